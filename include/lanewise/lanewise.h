@@ -1,0 +1,181 @@
+/* Lanewise: CPU primitives for everything between a network's matrix multiplications.
+ *
+ * Describe the tensors, create a primitive descriptor, create a primitive from it, and execute
+ * that as often as you like. Every function may be called from any thread. */
+#ifndef LANEWISE_LANEWISE_H
+#define LANEWISE_LANEWISE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define LW_API __attribute__((visibility("default")))
+
+/* A C caller may pass any int as an enumerator; a fixed type makes checking it defined in C++. */
+#ifdef __cplusplus
+#define LW_ENUM(name) enum name : int
+extern "C" {
+#else
+#define LW_ENUM(name) enum name
+#endif
+
+/* ---- Status ------------------------------------------------------------------------------- */
+
+/* A call that fails leaves all of its outputs as they were. */
+typedef LW_ENUM(lw_status) {
+    LW_SUCCESS = 0,
+    LW_INVALID_ARGUMENT,
+    LW_UNSUPPORTED, /* The request is valid, so a host may fall back to its own code. */
+    LW_OUT_OF_MEMORY,
+    LW_INTERNAL_ERROR
+} lw_status;
+
+/* The message of this thread's latest failed call; valid until its next one fails. */
+LW_API const char *lw_last_error(void);
+
+/* ---- Tensors ------------------------------------------------------------------------------ */
+
+/* Numbered from 1, so that a zeroed descriptor is refused. */
+typedef LW_ENUM(lw_data_type) { LW_F32 = 1, LW_F64, LW_BF16, LW_F16 } lw_data_type;
+
+/* "f32", "bf16", ...; NULL for a value that is no type. */
+LW_API const char *lw_data_type_name(lw_data_type type);
+/* Bytes per element; 0 for a value that is no type. */
+LW_API size_t lw_data_type_size(lw_data_type type);
+
+#define LW_MAX_RANK 12
+
+/* A plain value: copy it freely; there is nothing to destroy.
+ *
+ * An axis may be cut into inner blocks, listed from the outermost to the innermost and stored
+ * densely. strides[a] is then the distance between whole blocks of axis a, and the axis is padded
+ * to a whole number of them. Padding may hold anything on input, and is written as zero. */
+typedef struct lw_tensor_desc {
+    lw_data_type type;
+    int rank;
+    int64_t offset; /* Elements from the tensor's pointer to the element at index 0. */
+    int64_t dims[LW_MAX_RANK];
+    int64_t strides[LW_MAX_RANK]; /* In elements. Inputs may have zero or negative ones. */
+    int block_count;
+    int block_axes[LW_MAX_RANK];
+    int64_t block_sizes[LW_MAX_RANK];
+} lw_tensor_desc;
+
+/* `tag` is a oneDNN layout tag ("nchw", "acdb", "axb", "nChw16c", ...); NULL means row-major. */
+LW_API lw_status lw_tensor_desc_init(lw_tensor_desc *desc, lw_data_type type, int rank,
+                                     const int64_t *dims, const char *tag);
+
+LW_API lw_status lw_tensor_desc_init_strided(lw_tensor_desc *desc, lw_data_type type, int rank,
+                                             const int64_t *dims, const int64_t *strides);
+
+/* The last three arguments are oneDNN's inner_nblks, inner_blks and inner_idxs. */
+LW_API lw_status lw_tensor_desc_init_blocked(lw_tensor_desc *desc, lw_data_type type, int rank,
+                                             const int64_t *dims, const int64_t *strides,
+                                             int block_count, const int64_t *block_sizes,
+                                             const int64_t *block_axes);
+
+/* Bytes from the tensor's pointer to the end of its last element, padding included. Negative
+ * strides that reach below the pointer add their bytes. 0 for an empty or invalid descriptor. */
+LW_API size_t lw_tensor_desc_size(const lw_tensor_desc *desc);
+
+/* ---- Primitives --------------------------------------------------------------------------- */
+
+/* Attributes of a primitive. None is defined, so pass NULL. */
+typedef struct lw_attr lw_attr;
+
+/* A validated and planned operation, with its kernels picked. */
+typedef struct lw_primitive_desc lw_primitive_desc;
+
+/* Holds the code. It is immutable, outlives its descriptor, and may run on many threads at once. */
+typedef struct lw_primitive lw_primitive;
+
+/* What was picked: "jit:avx512_bf16", "jit:avx512", "jit:avx2" or "interpreter". */
+LW_API const char *lw_primitive_desc_impl(const lw_primitive_desc *pd);
+LW_API void lw_primitive_desc_destroy(lw_primitive_desc *pd);
+
+LW_API lw_status lw_primitive_create(lw_primitive **primitive, const lw_primitive_desc *pd);
+LW_API void lw_primitive_destroy(lw_primitive *primitive);
+
+/* Start from LW_EXEC_OPTIONS_INIT. */
+typedef struct lw_exec_options {
+    size_t size;     /* sizeof(lw_exec_options), so that the struct can grow. */
+    int max_threads; /* 0: as many as the caller's oneTBB arena and LANEWISE_NUM_THREADS allow. */
+} lw_exec_options;
+
+#define LW_EXEC_OPTIONS_INIT {sizeof(lw_exec_options), 0}
+
+/* Inputs and outputs go in the order in which the create call names their descriptors. A tensor
+ * that was left out keeps its slot, which holds NULL; so may an empty tensor's.
+ *
+ * An output may be the very memory of an input with the same shape, layout and element size. Any
+ * other overlap with a dense output is refused. `options` may be NULL. */
+LW_API lw_status lw_primitive_execute(const lw_primitive *primitive, const void *const *inputs,
+                                      int input_count, void *const *outputs, int output_count,
+                                      const lw_exec_options *options);
+
+/* ---- Element-wise ------------------------------------------------------------------------- */
+
+typedef LW_ENUM(lw_eltwise_op) {
+    LW_ELTWISE_RELU,       /* max(x, 0) */
+    LW_ELTWISE_LEAKY_RELU, /* x > 0 ? x : alpha x */
+    LW_ELTWISE_SOFTPLUS,   /* log(1 + exp(alpha x)) / alpha */
+    LW_ELTWISE_EXP,
+    LW_ELTWISE_SIGMOID,
+    LW_ELTWISE_TANH,
+    LW_ELTWISE_GELU_ERF
+} lw_eltwise_op;
+
+typedef struct lw_eltwise_info {
+    const char *name;     /* The enumerator's ending, in lower case: "gelu_erf". */
+    int parameter_count;  /* 0, 1 (alpha) or 2 (alpha and beta). The others are ignored. */
+    double default_alpha; /* The values that give the function its usual form. */
+    double default_beta;
+    double forward_ulp; /* Error bounds in f32 and f64; 0.5 means correctly rounded. */
+    double backward_ulp;
+} lw_eltwise_info;
+
+/* The operations are numbered from 0 to this count, exclusive. */
+LW_API int lw_eltwise_op_count(void);
+/* NULL for a value that is no operation. */
+LW_API const lw_eltwise_info *lw_eltwise_op_info(lw_eltwise_op op);
+
+LW_API lw_status lw_eltwise_forward_desc_create(lw_primitive_desc **pd, lw_eltwise_op op,
+                                                double alpha, double beta,
+                                                const lw_tensor_desc *src,
+                                                const lw_tensor_desc *dst, const lw_attr *attr);
+
+/* diff_src = diff_dst * op'(src) */
+LW_API lw_status lw_eltwise_backward_desc_create(lw_primitive_desc **pd, lw_eltwise_op op,
+                                                 double alpha, double beta,
+                                                 const lw_tensor_desc *src,
+                                                 const lw_tensor_desc *diff_dst,
+                                                 const lw_tensor_desc *diff_src,
+                                                 const lw_attr *attr);
+
+/* ---- PReLU: src > 0 ? src : weights * src --------------------------------------------------- */
+
+typedef LW_ENUM(lw_prelu_mode) {
+    LW_PRELU_ALL,      /* One slope, of any rank. */
+    LW_PRELU_CHANNEL,  /* [C] or [1, C, 1, ...], on channel_axis; a negative axis counts back. */
+    LW_PRELU_ELEMENT,  /* [1, rest...] or the full shape. */
+    LW_PRELU_BROADCAST /* NumPy's rule, as in ONNX: the weights align with the last axes. */
+} lw_prelu_mode;
+
+/* Only LW_PRELU_CHANNEL reads channel_axis. */
+LW_API lw_status lw_prelu_forward_desc_create(lw_primitive_desc **pd, lw_prelu_mode mode,
+                                              int channel_axis, const lw_tensor_desc *src,
+                                              const lw_tensor_desc *weights,
+                                              const lw_tensor_desc *dst, const lw_attr *attr);
+
+/* diff_weights has the shape of weights. Either gradient may be NULL, which leaves it out. */
+LW_API lw_status lw_prelu_backward_desc_create(
+    lw_primitive_desc **pd, lw_prelu_mode mode, int channel_axis, const lw_tensor_desc *src,
+    const lw_tensor_desc *weights, const lw_tensor_desc *diff_dst, const lw_tensor_desc *diff_src,
+    const lw_tensor_desc *diff_weights, const lw_attr *attr);
+
+#ifdef __cplusplus
+}
+#endif
+
+#undef LW_ENUM
+
+#endif /* LANEWISE_LANEWISE_H */
