@@ -1,0 +1,41 @@
+#include "reference/findings.hpp"
+
+#include <fmt/format.h>
+
+namespace lanewise::reference {
+
+void Findings::record(const Verdict &verdict, std::string_view name, const Tensor &output,
+                      int64_t index, std::initializer_list<Input> inputs) {
+    ++total;
+    if (!verdict.excused) worst_ulp = std::max(worst_ulp, verdict.ulp_error);
+    if (verdict.ok || errors++ > 0) return;
+
+    const Coordinates at = coordinates_of(output.desc(), index);
+    const int digits = output.type() == LW_F64 ? 17 : 9;
+    first_mismatch =
+        fmt::format("{}[{}] (index {}): got {:.{}g}, expected {:.{}g}, {:.3g} ULP off", name,
+                    fmt::join(at.begin(), at.begin() + output.desc().rank, ","), index,
+                    output.get(index), digits, verdict.expected, digits, verdict.ulp_error);
+    for (const Input &input : inputs)
+        first_mismatch += fmt::format("; {0} = {1:.{2}g} ({1:a})", input.name, input.value, digits);
+}
+
+void Findings::check_surroundings(std::string_view name, const Tensor &output) {
+    for (const int64_t offset : padding_offsets(output.desc())) {
+        const double value = output.at_offset(offset);
+        if ((value != 0 || std::signbit(value)) && errors++ == 0)
+            first_mismatch = fmt::format("{}: the padding at offset {} is {}", name, offset, value);
+    }
+    if (!output.margins_intact() && errors++ == 0)
+        first_mismatch = fmt::format("{}: bytes outside the tensor were written", name);
+}
+
+Findings &Findings::operator+=(const Findings &later) {
+    if (errors == 0) first_mismatch = later.first_mismatch;
+    total += later.total;
+    errors += later.errors;
+    worst_ulp = std::max(worst_ulp, later.worst_ulp);
+    return *this;
+}
+
+} // namespace lanewise::reference

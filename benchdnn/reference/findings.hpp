@@ -1,0 +1,33 @@
+#pragma once
+
+#include "reference/tensor.hpp"
+#include "reference/verdict.hpp"
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+namespace lanewise::reference {
+
+// What checking some output tensors found.
+struct Findings {
+    struct Input {
+        std::string_view name;
+        double value;
+    };
+
+    int64_t total = 0;
+    int64_t errors = 0;
+    double worst_ulp = 0;       // Over the results that needed no allowance.
+    std::string first_mismatch; // Empty if all is well.
+
+    // The verdict on one element of `output`, and the inputs to show if it is wrong.
+    void record(const Verdict &verdict, std::string_view name, const Tensor &output, int64_t index,
+                std::initializer_list<Input> inputs);
+    // Requires padding that is +0, and nothing written just outside the tensor.
+    void check_surroundings(std::string_view name, const Tensor &output);
+
+    Findings &operator+=(const Findings &later);
+};
+
+} // namespace lanewise::reference

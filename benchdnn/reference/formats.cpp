@@ -1,0 +1,88 @@
+#include "reference/formats.hpp"
+
+#include <cstring>
+#include <limits>
+#include <stdexcept>
+#include <string>
+
+namespace lanewise::reference {
+namespace {
+
+constexpr int sign_bit = 0x8000;
+
+int infinity_bits(const Format &format) {
+    return (2 * format.max_exponent + 1) << (format.precision - 1);
+}
+
+template <class Stored>
+Stored read(const void *address) {
+    Stored value;
+    std::memcpy(&value, address, sizeof value);
+    return value;
+}
+
+template <class Stored>
+void write(void *address, Stored value) {
+    std::memcpy(address, &value, sizeof value);
+}
+
+} // namespace
+
+Format format_of(lw_data_type type) {
+    switch (type) {
+    case LW_F32: return {.bytes = 4, .precision = 24, .max_exponent = 127};
+    case LW_F64: return {.bytes = 8, .precision = 53, .max_exponent = 1023};
+    case LW_BF16: return {.bytes = 2, .precision = 8, .max_exponent = 127};
+    case LW_F16: return {.bytes = 2, .precision = 11, .max_exponent = 15};
+    }
+    throw std::invalid_argument("the reference has no data type " + std::to_string(type));
+}
+
+lw_data_type compute_type(std::initializer_list<lw_data_type> types) {
+    return std::ranges::count(types, LW_F64) > 0 ? LW_F64 : LW_F32;
+}
+
+uint16_t to_bits16(lw_data_type type, double value) {
+    const Format format = format_of(type);
+    const int sign = std::signbit(value) ? sign_bit : 0;
+    const int quiet_bit = 1 << (format.precision - 2);
+    if (std::isnan(value)) return sign | infinity_bits(format) | quiet_bit;
+
+    const int exponent = std::max(std::ilogb(value), format.min_exponent());
+    if (exponent > format.max_exponent) return sign | infinity_bits(format);
+    // The hidden bit, and any carry from rounding, add themselves to the exponent field.
+    const auto significand = static_cast<int>(std::nearbyint(std::abs(value) / format.ulp(value)));
+    return sign | (((exponent - format.min_exponent()) << (format.precision - 1)) + significand);
+}
+
+double from_bits16(lw_data_type type, uint16_t bits) {
+    const Format format = format_of(type);
+    const double sign = (bits & sign_bit) != 0 ? -1 : 1;
+    const int magnitude = bits & ~sign_bit;
+    if (magnitude > infinity_bits(format)) return std::numeric_limits<double>::quiet_NaN();
+    if (magnitude == infinity_bits(format)) return sign * HUGE_VAL;
+
+    const int binade = std::max((magnitude >> (format.precision - 1)) - 1, 0);
+    const int significand = magnitude - (binade << (format.precision - 1));
+    return sign * std::ldexp(significand * format.smallest(), binade);
+}
+
+double round_to(lw_data_type type, double value) {
+    double storage = 0;
+    store(type, &storage, value);
+    return load(type, &storage);
+}
+
+double load(lw_data_type type, const void *address) {
+    if (type == LW_F64) return read<double>(address);
+    if (type == LW_F32) return read<float>(address);
+    return from_bits16(type, read<uint16_t>(address));
+}
+
+void store(lw_data_type type, void *address, double value) {
+    if (type == LW_F64) return write(address, value);
+    if (type == LW_F32) return write(address, static_cast<float>(value));
+    write(address, to_bits16(type, value));
+}
+
+} // namespace lanewise::reference

@@ -1,0 +1,32 @@
+// Where a descriptor puts each element. Offsets are in elements from the tensor's pointer.
+#pragma once
+
+#include <lanewise/lanewise.h>
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace lanewise::reference {
+
+// One number per axis; those beyond the rank are unused.
+using Coordinates = std::array<int64_t, LW_MAX_RANK>;
+
+int64_t element_count(const lw_tensor_desc &desc);
+
+// An index counts elements in row-major order, whatever the layout.
+Coordinates coordinates_of(const lw_tensor_desc &desc, int64_t index);
+
+int64_t offset_of(const lw_tensor_desc &desc, Coordinates coordinates);
+
+// The elements that fill up part-filled blocks.
+std::vector<int64_t> padding_offsets(const lw_tensor_desc &desc);
+
+// The half-open range of offsets that holds the pointer and every element, padding included.
+struct Extent {
+    int64_t begin = 0;
+    int64_t end = 0;
+};
+Extent extent_of(const lw_tensor_desc &desc);
+
+} // namespace lanewise::reference

@@ -1,0 +1,40 @@
+#include "reference/tensor.hpp"
+
+#include <algorithm>
+
+namespace lanewise::reference {
+namespace {
+
+constexpr std::byte poison{0xff};
+constexpr std::ptrdiff_t margin = 512; // The widest unrolled store: eight vectors of 64 bytes.
+
+} // namespace
+
+Tensor::Tensor(const lw_tensor_desc &desc, size_t page_offset)
+    : desc_(desc), element_bytes_(format_of(desc.type).bytes) {
+    const Extent extent = extent_of(desc);
+    const size_t byte_count = (extent.end - extent.begin) * element_bytes_;
+    storage_.assign(margin + page_size + byte_count + margin, poison);
+
+    std::byte *earliest = storage_.data() + margin;
+    const size_t shift = (page_offset - reinterpret_cast<uintptr_t>(earliest)) % page_size;
+    bytes_ = {earliest + shift, byte_count};
+    origin_ = bytes_.data() - extent.begin * element_bytes_;
+}
+
+double Tensor::at_offset(int64_t offset) const {
+    return load(type(), origin_ + offset * element_bytes_);
+}
+
+bool Tensor::margins_intact() const {
+    const auto intact = [](const std::byte *first) {
+        return std::count(first, first + margin, poison) == margin;
+    };
+    return intact(bytes_.data() - margin) && intact(bytes_.data() + bytes_.size());
+}
+
+std::byte *Tensor::address_of(int64_t index) const {
+    return origin_ + offset_of(desc_, coordinates_of(desc_, index)) * element_bytes_;
+}
+
+} // namespace lanewise::reference

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "reference/formats.hpp"
+#include "reference/layout.hpp"
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace lanewise::reference {
+
+// A descriptor with memory of its own. Every byte starts as poison, which is a NaN in every type,
+// so padding that is read and elements that are never written both show.
+class Tensor {
+public:
+    static constexpr size_t page_size = 4096;
+
+    // The memory starts `page_offset` bytes after a page boundary.
+    explicit Tensor(const lw_tensor_desc &desc, size_t page_offset = 0);
+    Tensor(Tensor &&) = default;
+    Tensor &operator=(Tensor &&) = default;
+
+    [[nodiscard]] const lw_tensor_desc &desc() const { return desc_; }
+    [[nodiscard]] lw_data_type type() const { return desc_.type; }
+    [[nodiscard]] int64_t size() const { return element_count(desc_); }
+
+    // The pointer to give to the library.
+    [[nodiscard]] void *data() { return origin_; }
+    [[nodiscard]] const void *data() const { return origin_; }
+    // The memory of all elements, with the padding and gaps between them.
+    [[nodiscard]] std::span<std::byte> bytes() { return bytes_; }
+
+    // An index counts elements in row-major order. Values are rounded to the tensor's type.
+    [[nodiscard]] double get(int64_t index) const { return load(type(), address_of(index)); }
+    void set(int64_t index, double value) { store(type(), address_of(index), value); }
+
+    template <class ValueAtIndex>
+    void fill(ValueAtIndex value_at) {
+        for (int64_t index = 0, count = size(); index < count; ++index) set(index, value_at(index));
+    }
+
+    [[nodiscard]] double at_offset(int64_t offset) const;
+    // Whether the bytes just before and after the tensor still hold poison.
+    [[nodiscard]] bool margins_intact() const;
+
+private:
+    [[nodiscard]] std::byte *address_of(int64_t index) const;
+
+    lw_tensor_desc desc_;
+    int element_bytes_;
+    std::vector<std::byte> storage_;
+    std::span<std::byte> bytes_;
+    std::byte *origin_;
+};
+
+} // namespace lanewise::reference
