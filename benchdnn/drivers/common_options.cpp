@@ -1,0 +1,103 @@
+#include "drivers/common_options.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace benchdnn {
+namespace {
+
+// Type number i + 1 is at position i.
+Words lanewise_types() {
+    Words names;
+    for (int type = 1; const char *name = lw_data_type_name(lw_data_type(type)); ++type)
+        names.emplace_back(name);
+    return names;
+}
+
+std::string parse_type(const std::string &text) {
+    Words names = lanewise_types();
+    for (const char *name :
+         {"s32", "s8", "u8", "s4", "u4", "f8_e5m2", "f8_e4m3", "f4_e2m1", "f4_e3m0", "e8m0"})
+        if (std::ranges::count(names, name) == 0) names.emplace_back(name);
+    return names[parse_choice(text, names)];
+}
+
+bool follows_model(const std::string &tag) { return tag == "any" || tag == "undef"; }
+
+// The rank is not known yet, so a tag is good if it fits any.
+std::string parse_tag(const std::string &tag) {
+    if (follows_model(tag)) return tag;
+    const Dims ones(LW_MAX_RANK, 1);
+    lw_tensor_desc desc;
+    for (int rank = 1; rank <= LW_MAX_RANK; ++rank)
+        if (lw_tensor_desc_init(&desc, LW_F32, rank, ones.data(), tag.c_str()) == LW_SUCCESS)
+            return tag;
+    throw UsageError(
+        fmt::format("'{}' is not a layout tag such as abx, axb, nchw, nChw16c or any", tag));
+}
+
+auto for_each_tensor(size_t count, std::string (*parse)(const std::string &)) {
+    return [=](const std::string &text) {
+        Words values = split(text, ':');
+        if (values.size() > count)
+            throw UsageError(fmt::format("'{}' is for more than {} tensors", text, count));
+        std::ranges::transform(values, values.begin(), parse);
+        return fmt::format("{}", fmt::join(values, ":"));
+    };
+}
+
+} // namespace
+
+Option choice_option(std::string_view name, std::string_view defaults, std::string_view help,
+                     Words choices) {
+    return {name, defaults, help, [choices = std::move(choices)](const std::string &text) {
+                return choices[parse_choice(text, choices)];
+            }};
+}
+
+Option real_option(std::string_view name, std::string_view defaults, std::string_view help) {
+    return {name, defaults, help,
+            [](const std::string &text) { return fmt::to_string(parse_real(text)); }};
+}
+
+Option direction_option() {
+    return choice_option("dir", "FWD_D", "FWD_D or FWD_I: forward; BWD_D or BWD_DW: backward",
+                         {"FWD_D", "FWD_I", "BWD_D", "BWD_DW"});
+}
+
+bool is_backward(const Settings &settings) { return settings["dir"].starts_with("BWD"); }
+
+Option types_option(std::string_view name, size_t count, std::string_view help) {
+    return {name, "f32", help, for_each_tensor(count, parse_type)};
+}
+
+Option tags_option(std::string_view name, size_t count, std::string_view help) {
+    return {name, "abx", help, for_each_tensor(count, parse_tag)};
+}
+
+TensorSpec tensor_at(size_t position, const std::string &types, const std::string &tags,
+                     const TensorSpec &model) {
+    TensorSpec tensor = model;
+    if (const Words given = split(types, ':'); position < given.size()) {
+        const Words known = lanewise_types();
+        const auto found = std::ranges::find(known, given[position]);
+        if (found == known.end()) throw Skip("Lanewise has no type " + given[position]);
+        tensor.type = lw_data_type(found - known.begin() + 1);
+    }
+    if (const Words given = split(tags, ':'); position < given.size())
+        if (!follows_model(given[position])) tensor.tag = given[position];
+    return tensor;
+}
+
+TensorSpec row_major(const Dims &dims) { return {dims, LW_F32, "abx"}; }
+
+Option attribute_option(std::string_view name) {
+    return {name, "", "a case that sets this is skipped", std::identity{}};
+}
+
+void skip_if_set(const Settings &settings, std::string_view attribute) {
+    if (!settings[attribute].empty()) throw Skip(fmt::format("Lanewise has no --{}", attribute));
+}
+
+} // namespace benchdnn

@@ -1,0 +1,30 @@
+// The kinds of option that drivers share, and the meaning of their values.
+#pragma once
+
+#include "cli/options.hpp"
+#include "drivers/problem.hpp"
+
+namespace benchdnn {
+
+Option choice_option(std::string_view name, std::string_view defaults, std::string_view help,
+                     Words choices);
+Option real_option(std::string_view name, std::string_view defaults, std::string_view help);
+
+Option direction_option();
+bool is_backward(const Settings &settings);
+
+// One value for each of up to `count` tensors, with colons between them.
+Option types_option(std::string_view name, size_t count, std::string_view help);
+Option tags_option(std::string_view name, size_t count, std::string_view help);
+
+// The tensor at `position` of such values. Where they stop short or say `any`, it follows `model`.
+// Throws Skip for a type that Lanewise lacks.
+TensorSpec tensor_at(size_t position, const std::string &types, const std::string &tags,
+                     const TensorSpec &model);
+TensorSpec row_major(const Dims &dims);
+
+// Lanewise has no attributes, so a case that sets one is skipped.
+Option attribute_option(std::string_view name);
+void skip_if_set(const Settings &settings, std::string_view attribute);
+
+} // namespace benchdnn
