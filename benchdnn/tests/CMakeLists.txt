@@ -1,0 +1,16 @@
+add_executable(benchdnn_tests judge_test.cpp parser_test.cpp tensor_test.cpp)
+target_link_libraries(benchdnn_tests PRIVATE benchdnn_cases GTest::gtest_main)
+add_test(NAME benchdnn.units COMMAND benchdnn_tests)
+
+set(inputs ${CMAKE_CURRENT_SOURCE_DIR}/../inputs)
+foreach(batch IN ITEMS test_eltwise test_prelu demo perf_prelu)
+    add_test(NAME benchdnn.${batch} COMMAND benchdnn --batch=${inputs}/${batch})
+endforeach()
+
+add_test(NAME benchdnn.timing COMMAND benchdnn --batch=${inputs}/test_timing)
+set_tests_properties(benchdnn.timing PROPERTIES
+    PASS_REGULAR_EXPRESSION "geometric mean.* skipped:0 .* failed:0 ")
+
+add_test(NAME benchdnn.perf_inputs COMMAND benchdnn --mode=L
+    --batch=${inputs}/perf_transcendental --batch=${inputs}/perf_small
+    --batch=${inputs}/perf_creation --batch=${inputs}/perf_threads)

@@ -1,0 +1,187 @@
+// Decimal values come from mpmath at 60 digits.
+#include "reference/eltwise.hpp"
+#include "reference/prelu.hpp"
+
+#include <gtest/gtest.h>
+
+#include <limits>
+
+namespace lanewise::reference {
+namespace {
+
+constexpr double inf = std::numeric_limits<double>::infinity();
+constexpr double nan = std::numeric_limits<double>::quiet_NaN();
+
+EltwiseJudge judge(lw_eltwise_op op, double alpha = 1, lw_data_type output = LW_F32) {
+    return {{op, alpha}, {compute_type({output}), output}};
+}
+
+TEST(Functions, MatchMpmath) {
+    struct Point {
+        const char *name;
+        double x, value, derivative;
+    };
+    for (const auto &[name, x, value, derivative] : std::initializer_list<Point>{
+             {"softplus", -18, 1.5229979628736488e-8, 1.5229979512760349e-8},
+             {"softplus", 20, 20.000000002061154, 0.99999999793884638},
+             {"exp", 0.5, 1.6487212707001281, 1.6487212707001281},
+             {"sigmoid", -18, 1.5229979512760349e-8, 1.5229979280808073e-8},
+             {"sigmoid", 20, 0.99999999793884638, 2.0611536139418493e-9},
+             {"tanh", 0.5, 0.46211715726000976, 0.78644773296592741},
+             {"tanh", 20, 1, 1.6993417021166356e-17},
+             {"gelu_erf", -18, -1.7533708054086871e-71, -3.1560082277522497e-70},
+             {"gelu_erf", 0.5, 0.34573123063700655, 0.86749512465616284},
+         }) {
+        const Function<double> &function = function_named<double>(name);
+        EXPECT_NEAR(function.value({x, 1, 0, LW_F32}) / value, 1, 1e-13) << name << x;
+        EXPECT_NEAR(function.derivative({x, 1, 0, LW_F32}) / derivative, 1, 1e-13) << name << x;
+    }
+}
+
+TEST(Functions, CoverEveryOperation) {
+    for (int op = 0; op < lw_eltwise_op_count(); ++op) EXPECT_NO_THROW(judge(lw_eltwise_op(op)));
+}
+
+TEST(Judge, OneUlpBeyondTheBoundFails) {
+    constexpr double e = 0x1.5bf0a8p1; // 0.35 ULP below exp(1).
+    constexpr double ulp = 0x1p-22;
+    EXPECT_TRUE(judge(LW_ELTWISE_EXP).forward(1, e + 2 * ulp).ok);
+    EXPECT_FALSE(judge(LW_ELTWISE_EXP).forward(1, e + 3 * ulp).ok);
+    EXPECT_NEAR(judge(LW_ELTWISE_EXP).forward(1, e - 2 * ulp).ulp_error, 2.35, 0.01);
+    EXPECT_TRUE(judge(LW_ELTWISE_EXP).backward(1, -2, -2 * (e + 6 * ulp)).ok);
+    EXPECT_FALSE(judge(LW_ELTWISE_EXP).backward(1, -2, -2 * (e + 7 * ulp)).ok);
+    EXPECT_TRUE(judge(LW_ELTWISE_EXP, 0, LW_F64).forward(1, 0x1.5bf0a8b14576bp1).ok);
+    EXPECT_FALSE(judge(LW_ELTWISE_EXP, 0, LW_F64).forward(1, 0x1.5bf0a8b14576cp1).ok);
+}
+
+TEST(Judge, SixteenBitResultsAreOneOfTheTwoNeighbours) {
+    const EltwiseJudge exp = judge(LW_ELTWISE_EXP, 0, LW_BF16);
+    EXPECT_TRUE(exp.forward(1, 0x1.5ap1).ok);
+    EXPECT_TRUE(exp.forward(1, 0x1.5cp1).ok);
+    EXPECT_FALSE(exp.forward(1, 0x1.5ep1).ok);
+    EXPECT_FALSE(exp.forward(0, 0x1.02p0).ok);
+}
+
+TEST(Judge, ExactOperationsHaveOneAnswer) {
+    const EltwiseJudge leaky = judge(LW_ELTWISE_LEAKY_RELU, 0.1);
+    EXPECT_TRUE(leaky.forward(-3, -3 * 0.1F).ok);
+    EXPECT_FALSE(leaky.forward(-3, std::nextafter(-3 * 0.1F, 0.0F)).ok);
+    EXPECT_FALSE(leaky.forward(-0x1p-130, -0.0).ok);
+    EXPECT_TRUE(leaky.backward(0, 1, 0.1F).ok);
+    EXPECT_TRUE(judge(LW_ELTWISE_RELU).backward(0, -inf, 0).ok);
+}
+
+TEST(Judge, SpecialValues) {
+    EXPECT_FALSE(judge(LW_ELTWISE_RELU).forward(-1, -0.0).ok);
+    EXPECT_TRUE(judge(LW_ELTWISE_RELU).forward(-0.0, -0.0).ok);
+    EXPECT_TRUE(judge(LW_ELTWISE_RELU).forward(-0.0, 0.0).ok);
+    EXPECT_FALSE(judge(LW_ELTWISE_RELU).forward(nan, 0).ok);
+    EXPECT_FALSE(judge(LW_ELTWISE_TANH).forward(-0.0, 0.0).ok);
+    EXPECT_FALSE(judge(LW_ELTWISE_TANH).forward(1, nan).ok);
+    EXPECT_FALSE(judge(LW_ELTWISE_EXP).forward(nan, inf).ok);
+    EXPECT_TRUE(judge(LW_ELTWISE_GELU_ERF).forward(-inf, 0).ok);
+    EXPECT_FALSE(judge(LW_ELTWISE_GELU_ERF).forward(-inf, -1e-9).ok);
+    EXPECT_TRUE(judge(LW_ELTWISE_GELU_ERF).backward(inf, 3, 3).ok);
+    EXPECT_FALSE(judge(LW_ELTWISE_GELU_ERF).backward(inf, 3, nan).ok);
+}
+
+TEST(Judge, OnlyAResultThatDoesNotFitOverflows) {
+    EXPECT_TRUE(judge(LW_ELTWISE_EXP).forward(89, inf).ok);
+    EXPECT_FALSE(judge(LW_ELTWISE_EXP).forward(89, 0x1.fffffep127).ok);
+    EXPECT_FALSE(judge(LW_ELTWISE_EXP).forward(89, -inf).ok);
+    EXPECT_FALSE(judge(LW_ELTWISE_EXP).forward(88, inf).ok);
+    EXPECT_TRUE(judge(LW_ELTWISE_SOFTPLUS, 4).forward(0x1p127, 0x1p127).ok);
+    EXPECT_FALSE(judge(LW_ELTWISE_SOFTPLUS, 4).forward(0x1p127, inf).ok);
+    // The derivative alone may, even where the product would fit.
+    EXPECT_TRUE(judge(LW_ELTWISE_EXP).backward(100, -1e-10, -inf).ok);
+    EXPECT_FALSE(judge(LW_ELTWISE_EXP).backward(80, -1e-10, -inf).ok);
+}
+
+TEST(Judge, AllowancesHoldOnlyWhereTheyAreGranted) {
+    constexpr double gelu = -0.00404969409489; // At -3.
+    EXPECT_TRUE(judge(LW_ELTWISE_GELU_ERF).forward(-3, gelu + 0.9 * 0x1p-24).excused);
+    EXPECT_FALSE(judge(LW_ELTWISE_GELU_ERF).forward(-3, gelu + 1.1 * 0x1p-24).ok);
+    EXPECT_FALSE(judge(LW_ELTWISE_GELU_ERF).forward(-0x1p-30, 0).ok);
+    EXPECT_TRUE(judge(LW_ELTWISE_GELU_ERF).backward(-18, 8, 0.9 * 0x1p-20).ok);
+    EXPECT_FALSE(judge(LW_ELTWISE_GELU_ERF).backward(-18, 8, 1.1 * 0x1p-20).ok);
+
+    // 2^-118 is exp(-81.8).
+    EXPECT_TRUE(judge(LW_ELTWISE_SIGMOID).forward(-82, 0).ok);
+    EXPECT_FALSE(judge(LW_ELTWISE_SIGMOID).forward(-81, 0).ok);
+    EXPECT_TRUE(judge(LW_ELTWISE_SOFTPLUS, 0x1p-6).forward(-82 * 64, 0).ok);
+    EXPECT_FALSE(judge(LW_ELTWISE_EXP).forward(-100, 0).ok);
+    EXPECT_TRUE(judge(LW_ELTWISE_EXP).backward(-100, 1e30, 0).ok);
+}
+
+TEST(Judge, ASerialChainMissesTheBoundOnSums) {
+    Sum sum;
+    float serial = 0;
+    for (int i = 0; i < 256; ++i) {
+        const float term = i == 0 ? 1 : 0x1p-24F;
+        sum.add(term);
+        serial += term;
+    }
+    EXPECT_FALSE(sum.judge(serial, {LW_F32, LW_F32}).ok);
+    EXPECT_TRUE(sum.judge(1 + 240 * 0x1p-24, {LW_F32, LW_F32}).ok);
+    EXPECT_FALSE(sum.judge(1 + 236 * 0x1p-24, {LW_F32, LW_F32}).ok);
+    EXPECT_TRUE(sum.judge(1, {LW_F32, LW_BF16}).ok);
+    EXPECT_FALSE(sum.judge(0x1.02p0, {LW_F32, LW_BF16}).ok);
+    EXPECT_FALSE(sum.judge(nan, {LW_F32, LW_F32}).ok);
+}
+
+Tensor tensor_of(const std::vector<int64_t> &dims, const std::vector<double> &values,
+                 const char *tag = nullptr) {
+    lw_tensor_desc desc;
+    EXPECT_EQ(lw_tensor_desc_init(&desc, LW_F32, static_cast<int>(dims.size()), dims.data(), tag),
+              LW_SUCCESS);
+    Tensor tensor(desc);
+    tensor.fill([&](int64_t index) { return values.at(index); });
+    return tensor;
+}
+
+TEST(Check, PreluFollowsTheChannelAxis) {
+    const Tensor src = tensor_of({1, 2, 2}, {-1, -2, -3, -4});
+    const Tensor slopes = tensor_of({2}, {0.5, 0.25});
+    const Tensor dst = tensor_of({1, 2, 2}, {-0.5, -0.5, -1.5, -1});
+    EXPECT_EQ(check_prelu_forward({LW_PRELU_CHANNEL, -1}, src, slopes, dst).first_mismatch, "");
+    EXPECT_EQ(check_prelu_forward({LW_PRELU_BROADCAST}, src, slopes, dst).first_mismatch, "");
+
+    const Findings wrong = check_prelu_forward({LW_PRELU_CHANNEL, 1}, src, slopes, dst);
+    EXPECT_EQ(wrong.errors, 2);
+    EXPECT_EQ(wrong.first_mismatch,
+              "dst[0,0,1] (index 1): got -0.5, expected -1, 4.19e+06 ULP off; "
+              "src = -2 (-0x1p+1); weights = 0.5 (0x1p-1)");
+}
+
+TEST(Check, PreluGradients) {
+    const Tensor src = tensor_of({2, 2}, {-1, 2, -3, 0});
+    const Tensor slopes = tensor_of({1, 2}, {0.5, 0.25});
+    const Tensor diff_dst = tensor_of({2, 2}, {10, 20, 30, 40});
+    const Tensor diff_src = tensor_of({2, 2}, {5, 20, 15, 10});
+    Tensor diff_slopes = tensor_of({1, 2}, {-100, 0});
+    const auto errors = [&](const Tensor *dx, const Tensor *dw) {
+        return check_prelu_backward({LW_PRELU_ELEMENT}, src, slopes, diff_dst, dx, dw).errors;
+    };
+    EXPECT_EQ(errors(&diff_src, &diff_slopes), 0);
+    EXPECT_EQ(errors(&diff_dst, nullptr), 3);
+    diff_slopes.set(1, 1e-30);
+    EXPECT_EQ(errors(nullptr, &diff_slopes), 1);
+}
+
+TEST(Check, PaddingAndOverrunsAreReported) {
+    const Tensor src = tensor_of({1, 3}, {-1, 2, 3});
+    Tensor dst = tensor_of({1, 3}, {0, 2, 3}, "aB4b");
+    auto *memory = static_cast<float *>(dst.data());
+    const auto mismatch = [&] {
+        return check_eltwise_forward({LW_ELTWISE_RELU}, src, dst).first_mismatch;
+    };
+    memory[3] = -0.0F;
+    EXPECT_EQ(mismatch(), "dst: the padding at offset 3 is -0");
+    memory[3] = 0;
+    EXPECT_EQ(mismatch(), "");
+    memory[4] = 0;
+    EXPECT_EQ(mismatch(), "dst: bytes outside the tensor were written");
+}
+
+} // namespace
+} // namespace lanewise::reference
