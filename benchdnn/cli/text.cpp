@@ -12,9 +12,8 @@ namespace {
 
 template <class Number>
 bool parse_whole(std::string_view text, Number &number) {
-    const char *end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number);
-    return error == std::errc{} && stop == end;
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc{} && stop == text.data() + text.size();
 }
 
 Dims parse_dims(std::string_view text) {
