@@ -1,0 +1,102 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace lanewise::jit {
+
+/// How freely a node may be moved, merged and dropped.
+enum class Effect : uint8_t {
+    pure,  ///< Depends on its operands alone.
+    read,  ///< Stays in its block and is never merged; dropped if unused.
+    write, ///< Stays in its block, in order.
+};
+
+// One row an opcode: name, arity, effect, then two sets of operands, with bit k for operand k:
+// those of which one may be read from memory, and those of which the result must overwrite one.
+// Operands are called a, b and c, and the node's immediate is called i.
+// clang-format off
+#define LANEWISE_OPCODES(X)                                                                        \
+    X(constant,         0, pure,  0b000, 0b000) /* the bits i in every lane */                     \
+    X(table,            0, pure,  0b000, 0b000) /* Program::tables[i], an entry a lane */          \
+    X(load,             0, read,  0b000, 0b000) /* from stream i */                                \
+    X(store,            1, write, 0b000, 0b000) /* to stream i */                                  \
+    X(get,              0, read,  0b000, 0b000) /* variable i */                                   \
+    X(set,              1, write, 0b000, 0b000) /* variable i = a */                               \
+    X(accumulate,       1, write, 0b000, 0b000) /* variable i = combine(variable i, a) */          \
+                                                                                                   \
+    X(add,              2, pure,  0b011, 0b000)                                                    \
+    X(sub,              2, pure,  0b010, 0b000)                                                    \
+    X(mul,              2, pure,  0b011, 0b000)                                                    \
+    X(div,              2, pure,  0b010, 0b000)                                                    \
+    X(min,              2, pure,  0b010, 0b000) /* a < b ? a : b, so b if either is NaN */         \
+    X(max,              2, pure,  0b010, 0b000) /* a > b ? a : b, likewise */                      \
+    X(fma,              3, pure,  0b111, 0b111) /* a * b + c, rounded once */                      \
+    X(fms,              3, pure,  0b111, 0b111) /* a * b - c */                                    \
+    X(fnma,             3, pure,  0b111, 0b111) /* c - a * b */                                    \
+    X(scale,            2, pure,  0b010, 0b000) /* a * 2^floor(b), rounded once */                 \
+                                                                                                   \
+    X(bit_and,          2, pure,  0b011, 0b000) /* these four also combine masks */                \
+    X(bit_or,           2, pure,  0b011, 0b000)                                                    \
+    X(bit_xor,          2, pure,  0b011, 0b000)                                                    \
+    X(bit_clear,        2, pure,  0b001, 0b000) /* a & ~b */                                       \
+    X(int_add,          2, pure,  0b011, 0b000)                                                    \
+    X(int_sub,          2, pure,  0b010, 0b000)                                                    \
+    X(shift_left,       1, pure,  0b000, 0b000) /* by i bits */                                    \
+    X(shift_right,      1, pure,  0b000, 0b000) /* by i bits, filling with zeros */                \
+                                                                                                   \
+    X(compare,          2, pure,  0b010, 0b000) /* by Predicate i */                               \
+    X(int_greater,      2, pure,  0b010, 0b000) /* signed */                                       \
+    X(is_subnormal,     1, pure,  0b000, 0b000)                                                    \
+    X(select,           3, pure,  0b010, 0b000) /* a ? b : c */                                    \
+    X(select_rare,      3, pure,  0b010, 0b000) /* the same, with b kept out of the hot loop */    \
+                                                                                                   \
+    X(lookup,           2, pure,  0b010, 0b000) /* b[a mod i] */                                   \
+    X(lookup_pair,      3, pure,  0b100, 0b011) /* (b, c)[a mod 2i] */                             \
+    X(swap_lanes,       1, pure,  0b000, 0b000) /* lane k takes lane k xor i */                    \
+                                                                                                   \
+    X(f32_to_f64,       1, pure,  0b001, 0b000)                                                    \
+    X(f64_to_f32,       1, pure,  0b000, 0b000)                                                    \
+    X(from_f16,         1, pure,  0b001, 0b000)                                                    \
+    X(to_f16,           1, pure,  0b000, 0b000)                                                    \
+    X(from_bf16,        1, pure,  0b001, 0b000)                                                    \
+    X(to_bf16,          1, pure,  0b000, 0b000) /* i: NanPayload; legalised away */                \
+    X(to_bf16_flushing, 1, pure,  0b000, 0b000) /* subnormals give zero */                         \
+    X(upper_half,       1, pure,  0b000, 0b000) /* the upper 16 bits of an f32 */                  \
+                                                                                                   \
+    /* The passes make these for the machine; a formula never does. */                             \
+    X(active_lanes,     0, read,  0b000, 0b000) /* the lanes of a tail that lie within the row */  \
+    X(leave_if_any,     1, write, 0b000, 0b000) /* redo these vectors in the careful loop */       \
+    X(move,             1, pure,  0b001, 0b000)
+// clang-format on
+
+enum class Opcode : uint8_t {
+#define X(name, ...) name,
+    LANEWISE_OPCODES(X)
+#undef X
+};
+
+struct OpcodeInfo {
+    std::string_view name;
+    int arity;
+    Effect effect;
+    unsigned memory_operands;
+    unsigned tied_operands;
+};
+
+inline constexpr std::array opcode_table{
+#define X(name, arity, effect, memory, tied) OpcodeInfo{#name, arity, Effect::effect, memory, tied},
+    LANEWISE_OPCODES(X)
+#undef X
+};
+
+constexpr const OpcodeInfo &info(Opcode opcode) { return opcode_table[size_t(opcode)]; }
+
+/// All but `not_equal` are false on NaN. The values are the quiet predicates of `vcmpps`.
+enum class Predicate : uint8_t { equal = 0x00, not_equal = 0x04, less = 0x11, less_equal = 0x12 };
+
+/// What is known of the NaNs that reach `to_bf16`.
+enum class NanPayload : uint8_t { any, upper_half_only };
+
+} // namespace lanewise::jit

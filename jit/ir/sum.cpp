@@ -1,0 +1,50 @@
+#include "jit/ir/sum.h"
+
+#include <limits>
+
+namespace lanewise::jit {
+
+Compensated Compensated::plus(Value term) const {
+    const Value next = sum + term;
+    const Value term_taken = next - sum;
+    const Value sum_taken = next - term_taken;
+    return {next, error + ((sum - sum_taken) + (term - term_taken))};
+}
+
+Value Compensated::total() const {
+    return sum + select(abs(error) < std::numeric_limits<double>::infinity(), error, 0);
+}
+
+RowSum::RowSum(Value term, const Stage &stage)
+    : builder_(*term.builder), run_(builder_.add_variable({term.type()})) {
+    const Block body = builder_.block();
+    const Value zero = constant(term, 0);
+    builder_.accumulate(run_, term);
+
+    builder_.move_to(setup_block(stage_of(body)));
+    builder_.set(run_, zero);
+    if (stage.run > 0) {
+        sum_ = builder_.add_variable({term.type()});
+        error_ = builder_.add_variable({term.type()});
+        builder_.set(sum_, zero);
+        builder_.set(error_, zero);
+
+        builder_.move_to(flush_block(stage_of(body)));
+        const Compensated next = runs().plus(builder_.get(run_));
+        builder_.set(sum_, next.sum);
+        builder_.set(error_, next.error);
+        builder_.set(run_, zero);
+    }
+    builder_.move_to(body);
+}
+
+Compensated RowSum::runs() const { return {builder_.get(sum_), builder_.get(error_)}; }
+
+Value RowSum::total() const {
+    Value total = sum_ < 0 ? builder_.get(run_) : runs().total();
+    for (int distance = builder_.lanes() / 2; distance > 0; distance /= 2)
+        total = total + builder_.emit(Opcode::swap_lanes, total.type(), {total}, distance);
+    return total;
+}
+
+} // namespace lanewise::jit

@@ -1,0 +1,191 @@
+// The decisions that span a kernel: how widely to interleave, and which values keep a register.
+#include "jit/passes/block_allocator.h"
+#include "jit/passes/interleave.h"
+
+#include <algorithm>
+
+namespace lanewise::jit {
+namespace {
+
+using Ids = std::vector<Id>;
+
+/// Beyond the data: room to load a constant that the interleaved copies then share.
+constexpr int reload_registers = 1;
+/// What one instruction can need: three operands, a result and a temporary.
+constexpr int least_local_registers = 5;
+/// A body this short is bound by memory, and wider loops would only leave longer remainders.
+constexpr size_t short_body = 12;
+
+bool is_constant(const Node &node) {
+    return node.opcode == Opcode::constant || node.opcode == Opcode::table;
+}
+
+struct Pressure {
+    int vectors = 0;
+    int masks = 0;
+};
+
+/// The most values of its own that an interleaved body holds at once.
+Pressure pressure_of(const Program &program, const Ids &body, const Target &target) {
+    Pressure live, peak;
+    std::vector<int> uses_left(body.size()), uses_seen(body.size());
+    const auto for_own_operands = [&](Id id, auto visit) {
+        for (Id operand : program.nodes[id].inputs())
+            if (operand >= body.front()) visit(operand, operand - body.front());
+    };
+    const auto count_of = [&](Id id) -> int & {
+        return uses_mask_register(program.nodes[id].type, target) ? live.masks : live.vectors;
+    };
+    // A load waits for its first use.
+    const auto is_load = [&](Id id) { return program.nodes[id].opcode == Opcode::load; };
+    for (Id id : body) for_own_operands(id, [&](Id, int index) { ++uses_left[index]; });
+    for (Id id : body) {
+        for_own_operands(id, [&](Id operand, int index) {
+            if (uses_seen[index]++ == 0 && is_load(operand)) ++count_of(operand);
+            if (--uses_left[index] == 0) --count_of(operand);
+        });
+        if (program.nodes[id].type != Type::none && !is_load(id)) ++count_of(id);
+        peak = {std::max(peak.vectors, live.vectors), std::max(peak.masks, live.masks)};
+    }
+    return peak;
+}
+
+class KernelAllocator {
+public:
+    KernelAllocator(Program program, const Target &target)
+        : program_(std::move(program)), target_(target), entry_(program_.block(entry_block)),
+          finish_(program_.block(program_.finish_block())) {}
+
+    MachineCode run() && {
+        // Copies are appended to the program, so its own blocks are listed first.
+        std::vector<Ids> bodies;
+        for (int stage = 0; stage < int(program_.stages.size()); ++stage) {
+            StageCode<Ids> &code = stages_.emplace_back();
+            code.setup = program_.block(setup_block(stage));
+            code.flush = program_.block(flush_block(stage));
+            bodies.push_back(program_.block(body_block(stage)));
+        }
+        for (size_t stage = 0; stage < stages_.size(); ++stage)
+            expand(bodies[stage], program_.stages[stage].run, stages_[stage]);
+
+        homes_.values.resize(program_.nodes.size());
+        homes_.variables.resize(program_.variables.size());
+        pin_hottest();
+        place_the_rest();
+
+        append(code_.entry, entry_);
+        for (StageCode<Ids> &ids : stages_) {
+            StageCode<Instructions> &stage = code_.stages.emplace_back();
+            stage.interleave = ids.interleave;
+            for (size_t k = 0; k < ids.blocks().size(); ++k) {
+                const Ids *block = ids.blocks()[k];
+                append(*stage.blocks()[k], *block,
+                       block == &ids.tail || block == &ids.careful_tail);
+            }
+            code_.vector_cost += int(stage.single.size());
+        }
+        append(code_.finish, finish_);
+        return std::move(code_);
+    }
+
+private:
+    void expand(const Ids &body, int run, StageCode<Ids> &stage) {
+        stage.single = interleave(program_, body, {});
+        stage.tail = interleave(program_, body, {.tail = true});
+        if (std::ranges::any_of(stage.single, [&](Id id) {
+                return program_.nodes[id].opcode == Opcode::leave_if_any;
+            })) {
+            stage.careful = interleave(program_, body, {.careful = true});
+            stage.careful_tail = interleave(program_, body, {.tail = true, .careful = true});
+        }
+
+        const int budget = target_.vector_registers - reload_registers;
+        const int per_vector = pressure_of(program_, stage.single, target_).vectors;
+        int needed = per_vector;
+        for (int vectors : {8, 6, 5, 4, 3, 2}) {
+            if (run % vectors != 0 || (vectors > 4 && stage.single.size() <= short_body)) continue;
+            // Copies peak together, but for the value that each holds between two nodes.
+            if ((per_vector - 1) * vectors > budget) continue;
+            Ids copies = interleave(program_, body, {.vectors = vectors});
+            const Pressure pressure = pressure_of(program_, copies, target_);
+            if (pressure.vectors <= budget && pressure.masks <= target_.mask_registers) {
+                stage.interleave = vectors;
+                stage.interleaved = std::move(copies);
+                needed = pressure.vectors;
+                break;
+            }
+            program_.nodes.erase(program_.nodes.begin() + copies.front(), program_.nodes.end());
+        }
+        homes_.local_registers =
+            std::clamp(std::max(homes_.local_registers, needed + reload_registers),
+                       least_local_registers, target_.vector_registers);
+    }
+
+    /// The registers that the loops leave free go to the variables, then to the most used values.
+    void pin_hottest() {
+        std::vector<int> uses(program_.nodes.size());
+        for (const StageCode<Ids> &stage : stages_)
+            for (Id id : stage.single)
+                for (Id operand : program_.nodes[id].inputs())
+                    if (operand < stage.single.front()) ++uses[operand];
+        Ids hottest;
+        for (Id id = 0; id < Id(uses.size()); ++id)
+            if (uses[id] > 0 && !uses_mask_register(program_.nodes[id].type, target_))
+                hottest.push_back(id);
+        std::ranges::stable_sort(hottest, std::greater{}, [&](Id id) { return uses[id]; });
+
+        int unpinned = target_.vector_registers;
+        const auto pin = [&](Location &home) {
+            if (unpinned > homes_.local_registers)
+                home = {Location::vector_register, 0, --unpinned};
+        };
+        for (Location &home : homes_.variables) pin(home);
+        for (Id id : hottest) pin(homes_.values[id]);
+        homes_.local_registers = unpinned;
+    }
+
+    void place_the_rest() {
+        const auto give_slot = [&](Location &home) {
+            if (!home) home = {Location::slot, 0, homes_.slots++};
+        };
+        for (Location &home : homes_.variables) give_slot(home);
+        for (Id id = 0; id < Id(program_.nodes.size()); ++id) {
+            const Node &node = program_.nodes[id];
+            if (is_constant(node)) place_constant(node, homes_.values[id]);
+            for (Id operand : node.inputs())
+                if (program_.nodes[operand].block != node.block) give_slot(homes_.values[operand]);
+        }
+    }
+
+    void place_constant(const Node &node, Location &home) {
+        const Location pooled{Location::constant, 0, int(code_.constants.size())};
+        code_.constants.push_back(node);
+        if (home)
+            code_.entry.push_back({Opcode::move, node.type, node.type, 0, home, {pooled}});
+        else
+            home = pooled;
+    }
+
+    void append(Instructions &code, const Ids &block, bool is_tail = false) {
+        if (block.empty()) return;
+        const AllocatedBlock allocated = allocate_block(program_, block, is_tail, homes_, target_);
+        code.insert(code.end(), allocated.instructions.begin(), allocated.instructions.end());
+        code_.slots = std::max(code_.slots, allocated.slots);
+    }
+
+    Program program_;
+    const Target &target_;
+    Ids entry_;
+    Ids finish_;
+    std::vector<StageCode<Ids>> stages_;
+    Homes homes_;
+    MachineCode code_;
+};
+
+} // namespace
+
+MachineCode allocate(Program program, const Target &target) {
+    return KernelAllocator(std::move(program), target).run();
+}
+
+} // namespace lanewise::jit

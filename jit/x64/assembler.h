@@ -1,0 +1,133 @@
+#pragma once
+
+#include "jit/passes/machine_code.h"
+
+#include <list>
+#include <stdexcept>
+#include <xbyak/xbyak.h>
+
+namespace lanewise::jit::x64 {
+
+/// Encodes one kernel as position-independent code: first its constants, then its instructions.
+/// loops.cpp has the skeleton, moves.cpp the traffic with memory, and arithmetic.cpp the rest.
+class Assembler : private Xbyak::CodeGenerator {
+public:
+    Assembler(std::span<uint8_t> buffer, const Program &program, const MachineCode &code,
+              const Target &target);
+
+    /// Enough room for the buffer.
+    static size_t size_bound(const Program &program, MachineCode &code);
+
+    std::span<const uint8_t> bytes() const { return {getCode(), getSize()}; }
+    size_t entry_offset() const { return entry_offset_; }
+
+private:
+    using Type = jit::Type; // Not the base class's.
+    using Address = Xbyak::Address;
+    using Label = Xbyak::Label;
+    using Operand = Xbyak::Operand;
+    using Reg64 = Xbyak::Reg64;
+    using Xmm = Xbyak::Xmm;
+
+    // loops.cpp
+    void emit_constants();
+    void emit_prologue();
+    void emit_epilogue();
+    void emit_rows();
+    void emit_stage(const StageCode<Instructions> &stage, int run);
+    void emit_loop(const Instructions &body, int vectors, const Reg64 &end, Label &careful);
+    void emit_careful_loops();
+    void emit_block(const Instructions &block, const Label *careful = nullptr,
+                    bool is_tail = false);
+
+    // moves.cpp
+    void emit_move(const Instruction &move);
+    void emit_load(const Instruction &move);
+    void emit_store(const Instruction &move);
+    void load_pieces(const Xmm &to, int stream);
+    void store_pieces(int stream, const Xmm &from, const Xmm &temporary);
+    void load_strided(const Xmm &to, Location from, const Xmm &temporary);
+    void store_strided(Location to, const Xmm &from, const Xmm &temporary);
+    void point_at_strided(Location stream);
+    void insert(int bytes, const Xmm &to, const Address &from, int index);
+    void extract(int bytes, const Address &to, const Xmm &from, int index);
+    void masked_move(Type type, const Operand &to, const Operand &from);
+    Reg64 pointer(int stream);
+    Address address(Location location);
+
+    // arithmetic.cpp
+    void emit(const Instruction &instruction);
+    void emit_mask_logic(const Instruction &instruction);
+    void emit_on_registers(const Instruction &instruction, const Xmm &result);
+    void emit_binary(const Instruction &instruction, const Xmm &result, const Xmm &a,
+                     const Operand &b);
+    void emit_fused(const Instruction &instruction, const Xmm &result);
+    void emit_compare(const Instruction &instruction, const Xmm &a, const Operand &b);
+    void emit_select(const Instruction &instruction, const Xmm &result, const Operand &if_set);
+    void emit_swap(const Xmm &result, const Xmm &a, int bytes);
+    void emit_widening(Opcode opcode, const Xmm &result, const Operand &a);
+
+    bool has_masks() const { return target_.mask_registers > 0; }
+    int bytes_of(Type type) const { return program_.lanes * size_of(type); }
+
+    /// A vector register, as wide as this kernel's lanes of `type`.
+    Xmm vector(Location location, Type type) const {
+        const int bytes = bytes_of(type), index = location.index;
+        return bytes == 64 ? Xbyak::Zmm(index) : bytes == 32 ? Xbyak::Ymm(index) : Xmm(index);
+    }
+    /// k0 cannot mask an instruction.
+    static Xbyak::Opmask mask(Location location) { return Xbyak::Opmask(location.index + 1); }
+
+    /// Calls `use` with the register or the address, which Xbyak keeps as different types.
+    template <class Use>
+    void with_operand(Location location, Type type, Use use) {
+        if (location.is_register())
+            use(vector(location, type));
+        else
+            use(address(location));
+    }
+
+    Address pooled(const uint8_t *constant) const {
+        return ptr[rip + static_cast<const void *>(constant)];
+    }
+    Address row_step(int stream) const { return qword[steps + 16 * size_t(stream)]; }
+    Address lane_step(int stream) const { return qword[steps + 16 * size_t(stream) + 8]; }
+
+    /// The frame holds the vector slots, then these words, then the pointers without a register.
+    enum FrameWord { caller_stack, careful_count, first_pointer };
+    size_t frame_offset(int word) const { return code_.slots * target_.vector_bytes + 8 * word; }
+    Address frame(int word) const { return qword[rsp + frame_offset(word)]; }
+
+    // The first four arrive as arguments of Kernel::Entry.
+    const Reg64 steps = rsi;
+    const Reg64 rows = rcx;
+    const Reg64 length = r8;
+    const Reg64 last_length = r9;
+    const Reg64 column = r10;
+    const Reg64 run_end = r11;
+    const Reg64 limit = rdx; ///< In a loop, the last column at which an iteration fits.
+    const Reg64 count = rdx; ///< In a tail, the number of active lanes.
+    const Reg64 scratch = rax;
+    const Xbyak::Opmask tail_mask = k7;
+    /// rdi brings the array of pointers, so it is filled last; the others belong to the caller.
+    const std::array<Reg64, 7> pointer_registers{rdi, rbx, rbp, r12, r13, r14, r15};
+
+    /// Where a stage's hot loops leave for their careful forms, and where those return.
+    struct Detour {
+        const StageCode<Instructions> *stage = nullptr;
+        Label from_interleaved, from_single, from_tail, resume, run_done;
+    };
+
+    const Program &program_;
+    const MachineCode &code_;
+    const Target &target_;
+    std::list<Detour> detours_;
+    const Label *careful_ = nullptr;
+    bool in_tail_ = false;
+    size_t entry_offset_ = 0;
+    const uint8_t *spread_halves_ = nullptr; ///< Byte shuffles between bf16 and f32, for AVX2.
+    const uint8_t *pack_halves_ = nullptr;
+    const uint8_t *end_of_ones_ = nullptr; ///< A vector of ones lies before, one of zeros after.
+};
+
+} // namespace lanewise::jit::x64

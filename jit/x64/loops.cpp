@@ -1,0 +1,183 @@
+#include "jit/x64/assembler.h"
+
+namespace lanewise::jit::x64 {
+
+Assembler::Assembler(std::span<uint8_t> buffer, const Program &program, const MachineCode &code,
+                     const Target &target)
+    : CodeGenerator(buffer.size(), buffer.data()), program_(program), code_(code), target_(target) {
+    setDefaultJmpNEAR(true);
+    emit_constants();
+    entry_offset_ = getSize();
+    emit_prologue();
+    emit_block(code.entry);
+    emit_rows();
+    emit_epilogue();
+    emit_careful_loops();
+    if (hasUndefinedLabel()) throw std::logic_error("a jump in a kernel has no target");
+}
+
+size_t Assembler::size_bound(const Program &program, MachineCode &code) {
+    constexpr size_t skeleton = 512, instruction = 32, move_in_pieces = 512, per_stream = 48;
+    size_t size = skeleton * (1 + code.stages.size()) + per_stream * program.streams.size() +
+                  64 * code.constants.size();
+    const auto add = [&](const Instructions &block) {
+        for (const Instruction &next : block) size += next.temporary ? move_in_pieces : instruction;
+    };
+    add(code.entry);
+    add(code.finish);
+    for (StageCode<Instructions> &stage : code.stages)
+        for (const Instructions *block : stage.blocks()) add(*block);
+    return size;
+}
+
+void Assembler::emit_constants() {
+    for (const Node &node : code_.constants) {
+        const int size = size_of(node.type);
+        for (int lane = 0; lane < target_.vector_bytes / size; ++lane)
+            db(node.opcode == Opcode::table ? program_.tables[node.immediate][lane % program_.lanes]
+                                            : node.immediate,
+               size);
+    }
+    if (has_masks()) return;
+
+    constexpr uint32_t zero_bytes = 0x8080;
+    spread_halves_ = getCurr();
+    for (uint32_t lane = 0; lane < 8; ++lane) dd((0x0100 + 0x0202 * lane) << 16 | zero_bytes);
+    pack_halves_ = getCurr();
+    for (uint32_t word = 0; word < 16; ++word) dw(0x0302 + 0x0404 * (word % 4));
+    for (int word = 0; word < 4; ++word) dq(~uint64_t{});
+    end_of_ones_ = getCurr();
+    for (int word = 0; word < 4; ++word) dq(0);
+}
+
+void Assembler::emit_prologue() {
+    const int streams = int(program_.streams.size()), registers = int(pointer_registers.size());
+    for (int stream = 1; stream < std::min(streams, registers); ++stream)
+        push(pointer_registers[stream]);
+    mov(scratch, rsp);
+    sub(rsp, uint32_t(frame_offset(first_pointer + std::max(streams - registers, 0))));
+    and_(rsp, -target_.vector_bytes);
+    mov(frame(caller_stack), scratch);
+
+    for (int stream = streams - 1; stream >= 0; --stream) {
+        mov(stream < registers ? pointer_registers[stream] : scratch,
+            ptr[rdi + 8 * size_t(stream)]);
+        if (stream >= registers) mov(frame(first_pointer + stream - registers), scratch);
+    }
+}
+
+void Assembler::emit_epilogue() {
+    mov(rsp, frame(caller_stack));
+    for (size_t stream = std::min(program_.streams.size(), pointer_registers.size()); stream > 1;)
+        pop(pointer_registers[--stream]);
+    vzeroupper();
+    ret();
+}
+
+void Assembler::emit_rows() {
+    Label next_row;
+    L(next_row);
+    cmp(rows, 1);
+    cmove(length, last_length);
+    for (size_t stage = 0; stage < code_.stages.size(); ++stage)
+        emit_stage(code_.stages[stage], program_.stages[stage].run);
+    emit_block(code_.finish);
+
+    const int registers = int(pointer_registers.size());
+    for (int stream = 0; stream < int(program_.streams.size()); ++stream) {
+        if (program_.streams[stream].access == Access::scalar) continue;
+        const Reg64 moved = pointer(stream);
+        add(moved, row_step(stream));
+        if (stream >= registers) mov(frame(first_pointer + stream - registers), moved);
+    }
+    dec(rows);
+    jnz(next_row);
+}
+
+void Assembler::emit_stage(const StageCode<Instructions> &stage, int run) {
+    Detour &detour = detours_.emplace_back();
+    detour.stage = &stage;
+    const Reg64 &end = run > 0 ? run_end : length;
+    Label next_run;
+
+    emit_block(stage.setup);
+    xor_(column.cvt32(), column.cvt32());
+    if (run > 0) {
+        L(next_run);
+        lea(run_end, ptr[column + size_t(run) * program_.lanes]);
+        cmp(run_end, length);
+        cmovg(run_end, length);
+    }
+
+    L(detour.resume);
+    if (stage.interleave > 1) {
+        emit_loop(stage.interleaved, stage.interleave, end, detour.from_interleaved);
+        cmp(column, end);
+        je(detour.run_done);
+    }
+    emit_loop(stage.single, 1, end, detour.from_single);
+
+    mov(count, end);
+    sub(count, column);
+    jz(detour.run_done);
+    if (has_masks()) {
+        xor_(eax, eax);
+        bts(eax, count.cvt32());
+        dec(eax);
+        kmovw(tail_mask, eax);
+    }
+    emit_block(stage.tail, &detour.from_tail, true);
+
+    L(detour.run_done);
+    if (run > 0) {
+        emit_block(stage.flush);
+        cmp(run_end, length);
+        jl(next_run);
+    }
+}
+
+void Assembler::emit_loop(const Instructions &body, int vectors, const Reg64 &end, Label &careful) {
+    const int step = vectors * program_.lanes;
+    Label next, done;
+    lea(limit, ptr[end - step]);
+    cmp(column, limit);
+    jg(done);
+    L(next);
+    emit_block(body, &careful);
+    add(column, step);
+    cmp(column, limit);
+    jle(next);
+    L(done);
+}
+
+/// A hot body leaves before it has written anything, so its vectors can simply be done again.
+void Assembler::emit_careful_loops() {
+    for (Detour &detour : detours_) {
+        const StageCode<Instructions> &stage = *detour.stage;
+        if (stage.careful.empty()) continue;
+        Label next;
+        L(detour.from_single);
+        mov(frame(careful_count), 1);
+        jmp(next);
+        L(detour.from_interleaved);
+        mov(frame(careful_count), stage.interleave);
+        L(next);
+        emit_block(stage.careful);
+        add(column, program_.lanes);
+        dec(frame(careful_count));
+        jnz(next);
+        jmp(detour.resume);
+
+        L(detour.from_tail);
+        emit_block(stage.careful_tail, nullptr, true);
+        jmp(detour.run_done);
+    }
+}
+
+void Assembler::emit_block(const Instructions &block, const Label *careful, bool is_tail) {
+    careful_ = careful;
+    in_tail_ = is_tail;
+    for (const Instruction &instruction : block) emit(instruction);
+}
+
+} // namespace lanewise::jit::x64
