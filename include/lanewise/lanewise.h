@@ -21,13 +21,10 @@ extern "C" {
 /* ---- Status ------------------------------------------------------------------------------- */
 
 /* A call that fails leaves all of its outputs as they were. */
-typedef LW_ENUM(lw_status) {
-    LW_SUCCESS = 0,
-    LW_INVALID_ARGUMENT,
+typedef LW_ENUM(lw_status){
+    LW_SUCCESS = 0, LW_INVALID_ARGUMENT,
     LW_UNSUPPORTED, /* The request is valid, so a host may fall back to its own code. */
-    LW_OUT_OF_MEMORY,
-    LW_INTERNAL_ERROR
-} lw_status;
+    LW_OUT_OF_MEMORY, LW_INTERNAL_ERROR} lw_status;
 
 /* The message of this thread's latest failed call; valid until its next one fails. */
 LW_API const char *lw_last_error(void);
@@ -35,7 +32,7 @@ LW_API const char *lw_last_error(void);
 /* ---- Tensors ------------------------------------------------------------------------------ */
 
 /* Numbered from 1, so that a zeroed descriptor is refused. */
-typedef LW_ENUM(lw_data_type) { LW_F32 = 1, LW_F64, LW_BF16, LW_F16 } lw_data_type;
+typedef LW_ENUM(lw_data_type){LW_F32 = 1, LW_F64, LW_BF16, LW_F16} lw_data_type;
 
 /* "f32", "bf16", ...; NULL for a value that is no type. */
 LW_API const char *lw_data_type_name(lw_data_type type);
@@ -101,7 +98,8 @@ typedef struct lw_exec_options {
     int max_threads; /* 0: as many as the caller's oneTBB arena and LANEWISE_NUM_THREADS allow. */
 } lw_exec_options;
 
-#define LW_EXEC_OPTIONS_INIT {sizeof(lw_exec_options), 0}
+#define LW_EXEC_OPTIONS_INIT                                                                       \
+    { sizeof(lw_exec_options), 0 }
 
 /* Inputs and outputs go in the order in which the create call names their descriptors. A tensor
  * that was left out keeps its slot, which holds NULL; so may an empty tensor's.
@@ -114,15 +112,11 @@ LW_API lw_status lw_primitive_execute(const lw_primitive *primitive, const void 
 
 /* ---- Element-wise ------------------------------------------------------------------------- */
 
-typedef LW_ENUM(lw_eltwise_op) {
-    LW_ELTWISE_RELU,       /* max(x, 0) */
-    LW_ELTWISE_LEAKY_RELU, /* x > 0 ? x : alpha x */
-    LW_ELTWISE_SOFTPLUS,   /* log(1 + exp(alpha x)) / alpha */
-    LW_ELTWISE_EXP,
-    LW_ELTWISE_SIGMOID,
-    LW_ELTWISE_TANH,
-    LW_ELTWISE_GELU_ERF
-} lw_eltwise_op;
+typedef LW_ENUM(lw_eltwise_op){LW_ELTWISE_RELU,       /* max(x, 0) */
+                               LW_ELTWISE_LEAKY_RELU, /* x > 0 ? x : alpha x */
+                               LW_ELTWISE_SOFTPLUS,   /* log(1 + exp(alpha x)) / alpha */
+                               LW_ELTWISE_EXP,        LW_ELTWISE_SIGMOID,
+                               LW_ELTWISE_TANH,       LW_ELTWISE_GELU_ERF} lw_eltwise_op;
 
 typedef struct lw_eltwise_info {
     const char *name;     /* The enumerator's ending, in lower case: "gelu_erf". */
@@ -144,16 +138,13 @@ LW_API lw_status lw_eltwise_forward_desc_create(lw_primitive_desc **pd, lw_eltwi
                                                 const lw_tensor_desc *dst, const lw_attr *attr);
 
 /* diff_src = diff_dst * op'(src) */
-LW_API lw_status lw_eltwise_backward_desc_create(lw_primitive_desc **pd, lw_eltwise_op op,
-                                                 double alpha, double beta,
-                                                 const lw_tensor_desc *src,
-                                                 const lw_tensor_desc *diff_dst,
-                                                 const lw_tensor_desc *diff_src,
-                                                 const lw_attr *attr);
+LW_API lw_status lw_eltwise_backward_desc_create(
+    lw_primitive_desc **pd, lw_eltwise_op op, double alpha, double beta, const lw_tensor_desc *src,
+    const lw_tensor_desc *diff_dst, const lw_tensor_desc *diff_src, const lw_attr *attr);
 
 /* ---- PReLU: src > 0 ? src : weights * src --------------------------------------------------- */
 
-typedef LW_ENUM(lw_prelu_mode) {
+typedef LW_ENUM(lw_prelu_mode){
     LW_PRELU_ALL,      /* One slope, of any rank. */
     LW_PRELU_CHANNEL,  /* [C] or [1, C, 1, ...], on channel_axis; a negative axis counts back. */
     LW_PRELU_ELEMENT,  /* [1, rest...] or the full shape. */

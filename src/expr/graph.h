@@ -1,0 +1,70 @@
+#pragma once
+
+#include <lanewise/lanewise.h>
+
+#include <array>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace lanewise::expr {
+
+using NodeId = int16_t;
+inline constexpr NodeId no_node = -1;
+
+/// An operation's x, alpha and beta.
+using Arguments = std::array<NodeId, 3>;
+
+/// What a primitive computes for each element, free of shapes, types and layouts.
+class Graph {
+public:
+    struct Node {
+        enum Kind : uint8_t { input, default_alpha, apply, gradient, output };
+
+        Kind kind;
+        uint8_t op = 0;    ///< An lw_eltwise_op.
+        int16_t index = 0; ///< Of an input or an output; of a gradient, the argument it is by.
+        Arguments arguments{no_node, no_node, no_node};
+        NodeId value = no_node; ///< A gradient's dy; what an output holds.
+    };
+
+    Graph() { nodes_.reserve(8); }
+
+    /// Inputs and outputs are each numbered in the order in which they are added.
+    NodeId input() { return add({.kind = Node::input, .index = input_count_++}); }
+    void output(NodeId value) {
+        add({.kind = Node::output, .index = output_count_++, .value = value});
+    }
+
+    /// The operation's default alpha, as a constant that its formula can see.
+    NodeId default_alpha(lw_eltwise_op op) { return add({Node::default_alpha, uint8_t(op)}); }
+    NodeId apply(lw_eltwise_op op, Arguments arguments) {
+        return add({Node::apply, uint8_t(op), 0, arguments});
+    }
+    /// dy times the derivative of the operation by its argument number `by`.
+    NodeId gradient(lw_eltwise_op op, Arguments arguments, int by, NodeId dy) {
+        return add({Node::gradient, uint8_t(op), int16_t(by), arguments, dy});
+    }
+
+    /// Each node comes after those that it uses.
+    std::span<const Node> nodes() const { return nodes_; }
+    int input_count() const { return input_count_; }
+
+    /// Equal for equal graphs, and for no others.
+    std::string_view key() const {
+        static_assert(std::has_unique_object_representations_v<Node>);
+        return {reinterpret_cast<const char *>(nodes_.data()), nodes().size_bytes()};
+    }
+
+private:
+    NodeId add(const Node &node) {
+        nodes_.push_back(node);
+        return NodeId(nodes_.size() - 1);
+    }
+
+    std::vector<Node> nodes_;
+    int16_t input_count_ = 0;
+    int16_t output_count_ = 0;
+};
+
+} // namespace lanewise::expr

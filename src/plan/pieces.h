@@ -1,0 +1,60 @@
+// Blocks make an address a step function of the index. Pieces are where it is linear again.
+#pragma once
+
+#include "plan/box.h"
+
+namespace lanewise::plan {
+
+struct Range {
+    int64_t begin;
+    int64_t end;
+};
+
+/// The boxes that tile part of an index space, for tensors with any mix of blocks.
+class Pieces {
+public:
+    /// There is an operand for each tensor, placed at its index 0. On `widened_axis`, if it is not
+    /// negative, the part-filled last block is taken whole, padding and all.
+    Pieces(const Problem &problem, const Operands &operands, std::span<const Range> ranges,
+           int widened_axis = -1);
+
+    int64_t count() const { return count_; }
+    bool splits(int axis) const;
+    Box box(int64_t piece) const;
+
+private:
+    /// The indices start + the sum of i * step, for each digit's i below its extent.
+    struct Digit {
+        int64_t extent;
+        int64_t step;
+    };
+    struct Segment {
+        int64_t start;
+        InplaceVector<Digit, max_axes> digits; ///< Innermost first.
+    };
+    struct BlockedAxis {
+        int axis;
+        std::vector<Segment> segments;
+    };
+
+    static void split_nested(Range range, std::span<const int64_t> blocks,
+                             std::vector<Segment> &out);
+    static void split_unrelated(Range range, std::span<const int64_t> blocks,
+                                std::vector<Segment> &out);
+    void add_segment(Box &box, int axis, int64_t start, std::span<const Digit> digits) const;
+
+    const Problem &problem_;
+    const Operands &operands_;
+    std::span<const Range> ranges_;
+    int widened_axis_;
+    std::vector<BlockedAxis> blocked_; ///< From the last axis to the first.
+    int64_t count_ = 1;
+};
+
+/// The tensor's own axis that lies on a problem's; -1 if it is broadcast there.
+inline int own_axis(const Tensor &tensor, std::span<const int64_t> shape, int axis) {
+    const int own = axis - tensor.first_axis;
+    return own >= 0 && own < tensor.desc->rank && tensor.desc->dims[own] == shape[axis] ? own : -1;
+}
+
+} // namespace lanewise::plan

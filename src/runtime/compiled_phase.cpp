@@ -1,0 +1,162 @@
+#include "runtime/compiled_phase.h"
+
+#include "core/integers.h"
+#include "runtime/kernel_cache.h"
+#include "runtime/threads.h"
+
+#include <cstring>
+#include <utility>
+
+namespace lanewise::runtime {
+namespace {
+
+// The speed of a core on data in its own caches: an estimate that errs towards fast.
+constexpr double nanoseconds_per_instruction = 0.08;
+constexpr double nanoseconds_per_byte = 0.008;
+
+/// A position among the rows of a phase, which are numbered with the innermost loop running
+/// fastest.
+class Cursor {
+public:
+    Cursor(const plan::Phase &phase, const Buffers &buffers, int64_t row) : phase_(phase) {
+        for (size_t k = 0; k < phase.places.size(); ++k)
+            pointers[k] = buffers[phase.places[k].buffer] + phase.places[k].offset;
+        for (size_t level = 0; level <= phase.outer.size(); ++level) {
+            indices_[level] = 0;
+            if (row == 0) continue;
+            move(level, row % loop(level).extent);
+            row /= loop(level).extent;
+        }
+    }
+
+    /// How many rows one call can take from here.
+    int64_t rows_ahead() const { return phase_.rows.extent - indices_[0]; }
+
+    /// The length of the row that lies `ahead` rows on, within the same call.
+    int64_t length(int64_t ahead) const {
+        const size_t level = phase_.ragged_loop;
+        const int64_t index = indices_[level] + (level == 0 ? ahead : 0);
+        return index + 1 == loop(level).extent ? phase_.last_length : phase_.row.extent;
+    }
+
+    /// There must be a row there.
+    void advance(int64_t rows) {
+        size_t level = 0;
+        for (; indices_[level] + rows == loop(level).extent; ++level, rows = 1)
+            move(level, -indices_[level]);
+        move(level, rows);
+    }
+
+    std::array<std::byte *, max_operands> pointers;
+
+private:
+    const plan::Loop &loop(size_t level) const {
+        return level == 0 ? phase_.rows : phase_.outer[level - 1];
+    }
+
+    void move(size_t level, int64_t distance) {
+        indices_[level] += distance;
+        const plan::Strides &strides = loop(level).strides;
+        for (size_t k = 0, count = phase_.places.size(); k < count; ++k)
+            pointers[k] += distance * strides[k];
+    }
+
+    const plan::Phase &phase_;
+    std::array<int64_t, plan::max_axes> indices_;
+};
+
+} // namespace
+
+CompiledPhase::CompiledPhase(const plan::Phase &phase, const expr::Graph &graph)
+    : phase_(&phase), kernel_(&find_kernel(graph, phase.kernel)) {
+    int bytes = 0;
+    for (size_t k = 0; k < phase.places.size(); ++k) {
+        steps_[k] = {phase.rows.strides[k], phase.row.strides[k]};
+        if (phase.row.strides[k] != 0) bytes += size_of(DataType(phase.kernel.operands[k].type));
+    }
+    nanoseconds_ = double(phase.elements) * std::max(kernel_->cost() * nanoseconds_per_instruction,
+                                                     bytes * nanoseconds_per_byte);
+    if (!phase.accumulation) return;
+    total_ = &find_kernel(graph, plan::total_kernel(phase));
+    if (phase.accumulation->run > 0) flush_ = &find_kernel(graph, plan::flush_kernel(phase));
+}
+
+jit::Isa CompiledPhase::isa() const {
+    jit::Isa isa = kernel_->isa();
+    for (const jit::Kernel *helper : {flush_, total_})
+        if (helper) isa = std::min(isa, helper->isa());
+    return isa;
+}
+
+void CompiledPhase::run(const Buffers &buffers, int max_threads) const {
+    if (nanoseconds_ < least_parallel_nanoseconds) return run_tasks(buffers, 0, phase_->tasks);
+    using Context = std::pair<const CompiledPhase &, const Buffers &>;
+    const Context context{*this, buffers};
+    const auto run = [](const void *erased, int64_t first, int64_t last) {
+        const auto &[self, memory] = *static_cast<const Context *>(erased);
+        self.run_tasks(memory, first, last);
+    };
+    run_in_parallel({phase_->tasks, nanoseconds_, run, &context}, max_threads);
+}
+
+void CompiledPhase::run_tasks(const Buffers &buffers, int64_t first, int64_t last) const {
+    if (!total_) return run_rows(buffers, first, last);
+    for (int64_t task = first; task < last; ++task) run_slice(buffers, task);
+}
+
+void CompiledPhase::run_rows(const Buffers &buffers, int64_t first, int64_t last) const {
+    Cursor cursor(*phase_, buffers, first);
+    for (int64_t left = last - first;;) {
+        const int64_t rows = std::min(cursor.rows_ahead(), left);
+        const int64_t length = cursor.length(0), last_length = cursor.length(rows - 1);
+        const bool joined = phase_->rows_join;
+        (*kernel_)(cursor.pointers.data(), steps_.data(), joined ? 1 : rows, length,
+                   joined ? (rows - 1) * length + last_length : last_length);
+        if ((left -= rows) == 0) return;
+        cursor.advance(rows);
+    }
+}
+
+void CompiledPhase::run_slice(const Buffers &buffers, int64_t task) const {
+    const plan::Accumulation &plan = *phase_->accumulation;
+    const size_t sum = phase_->places.size() - 1 - size_t(phase_->kernel.is_masked);
+    const int64_t result = task / plan.slices, slice = task % plan.slices;
+    const auto start = [&](int64_t index) {
+        return index * (plan.rows / plan.slices) + std::min(index, plan.rows % plan.slices);
+    };
+    Cursor cursor(*phase_, buffers, result * plan.rows + start(slice));
+    // A short row that is summed leaves the result its full length; one that is kept does not.
+    const bool sums_ragged =
+        phase_->ragged_loop == 0 || phase_->outer[phase_->ragged_loop - 1].strides[sum] == 0;
+    const int64_t width = sums_ragged ? phase_->row.extent : cursor.length(0);
+
+    alignas(64) std::array<std::byte, 3 * plan::accumulator_bytes> accumulator;
+    const int64_t bytes = round_up(width * size_of(DataType(phase_->kernel.compute_type)), 64);
+    std::byte *const run = accumulator.data();
+    const std::array rows_of_accumulator{run, run + bytes, run + 2 * bytes};
+    std::memset(run, 0, flush_ ? 3 * bytes : bytes);
+    // The sum stands still across these rows, so the accumulator can take its pointer.
+    std::byte *const total = std::exchange(cursor.pointers[sum], run) + slice * plan.slice_stride;
+    constexpr std::array<jit::Step, 3> no_steps{};
+
+    for (int64_t left = start(slice + 1) - start(slice), in_run = 0;;) {
+        const int64_t rows =
+            std::min({cursor.rows_ahead(), left, flush_ ? plan.run - in_run : left});
+        (*kernel_)(cursor.pointers.data(), steps_.data(), rows, cursor.length(0),
+                   cursor.length(rows - 1));
+        left -= rows, in_run += rows;
+        if (flush_ && (in_run == plan.run || left == 0)) {
+            (*flush_)(rows_of_accumulator.data(), no_steps.data(), 1, width, width);
+            in_run = 0;
+        }
+        if (left == 0) break;
+        cursor.advance(rows);
+    }
+
+    const std::array terms{rows_of_accumulator[1], flush_ ? rows_of_accumulator[2] : run, total};
+    const std::array steps{jit::Step{}, jit::Step{}, steps_[sum]};
+    const size_t skipped = flush_ ? 0 : 1;
+    (*total_)(terms.data() + skipped, steps.data() + skipped, 1, width, width);
+}
+
+} // namespace lanewise::runtime

@@ -1,0 +1,61 @@
+#include "runtime/kernel_cache.h"
+
+#include "expr/lower.h"
+#include "runtime/settings.h"
+
+#include <fmt/format.h>
+#include <mutex>
+#include <unordered_map>
+
+namespace lanewise::runtime {
+namespace {
+
+struct KeyHash : std::hash<std::string_view> {
+    using is_transparent = void;
+};
+
+struct Cache {
+    std::mutex mutex;
+    std::unordered_map<std::string, std::unique_ptr<jit::Kernel>, KeyHash, std::equal_to<>> kernels;
+};
+
+/// Never destroyed, so that a host's static destructors may still execute primitives.
+Cache &cache() {
+    static auto *const instance = new Cache;
+    return *instance;
+}
+
+void write_key(fmt::memory_buffer &key, const expr::Graph &graph, const KernelSpec &spec) {
+    const std::array head{char(spec.formula), char(spec.compute_type), char(spec.sum),
+                          char(spec.run),     char(spec.is_masked),    char(spec.operands.size())};
+    key.append(head);
+    for (const auto [type, access] : spec.operands) key.push_back(char(type << 2 | int(access)));
+    if (spec.formula == KernelSpec::Formula::primitive) key.append(graph.key());
+}
+
+std::unique_ptr<jit::Kernel> compile(const expr::Graph &graph, const KernelSpec &spec,
+                                     jit::Isa isa) {
+    const jit::Target target = jit::target_for(isa);
+    auto kernel = jit::compile(expr::lower(graph, spec, target), target);
+    return kernel ? std::move(kernel) : compile(graph, spec, jit::Isa::none);
+}
+
+} // namespace
+
+const jit::Kernel &find_kernel(const expr::Graph &graph, const KernelSpec &spec) {
+    fmt::memory_buffer buffer;
+    write_key(buffer, graph, spec);
+    const std::string_view key(buffer.data(), buffer.size());
+
+    auto &[mutex, kernels] = cache();
+    std::unique_lock lock(mutex);
+    if (const auto found = kernels.find(key); found != kernels.end()) return *found->second;
+
+    // Compiling holds no lock. If another thread gets there first, its kernel is the one kept.
+    lock.unlock();
+    std::unique_ptr<jit::Kernel> kernel = compile(graph, spec, settings().isa);
+    lock.lock();
+    return *kernels.try_emplace(std::string(key), std::move(kernel)).first->second;
+}
+
+} // namespace lanewise::runtime

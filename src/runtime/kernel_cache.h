@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/kernel_spec.h"
+#include "expr/graph.h"
+#include "jit/kernel.h"
+
+namespace lanewise::runtime {
+
+/// The kernel for a formula, its types and its access pattern, compiled on first use. The key holds
+/// no sizes and no parameter values, so there are few kernels, and they live as long as the
+/// process.
+///
+/// Where executable memory is denied, the kernel is the interpreter's.
+const jit::Kernel &find_kernel(const expr::Graph &graph, const KernelSpec &spec);
+
+} // namespace lanewise::runtime
