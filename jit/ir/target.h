@@ -20,8 +20,9 @@ struct Target {
 
 constexpr Target target_for(Isa isa) {
     // The interpreter's long vectors spread the cost of decoding a node.
-    if (isa == Isa::none) return {.isa = isa, .vector_bytes = 256};
-    if (isa == Isa::avx2) return {.isa = isa, .vector_bytes = 32, .vector_registers = 16};
+    if (isa == Isa::none) return {.isa = isa, .vector_bytes = 256, .lookup_bytes = 128};
+    if (isa == Isa::avx2)
+        return {.isa = isa, .vector_bytes = 32, .vector_registers = 16, .lookup_bytes = 16};
     return {.isa = isa,
             .vector_bytes = 64,
             .vector_registers = 32,

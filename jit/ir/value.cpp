@@ -88,6 +88,11 @@ Value select_rare(Value mask, Term if_set, Term otherwise) {
     return choose(Opcode::select_rare, mask, if_set, otherwise);
 }
 
+int lookup_size(Value like) {
+    const int entries = like.target().lookup_bytes / size_of(like.type());
+    return entries > 2 ? entries : 0; // Between two entries, `select` is the look-up.
+}
+
 Value lookup(std::span<const double> entries, Value index) {
     Builder &builder = *index.builder;
     const Type type = index.type();

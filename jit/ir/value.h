@@ -64,7 +64,7 @@ Value select(Value mask, Term if_set, Term otherwise);
 Value select_rare(Value mask, Term if_set, Term otherwise);
 
 /// How many entries of this value's type `lookup` takes on its target; 0 if it has no look-up.
-inline int lookup_size(Value like) { return like.target().lookup_bytes / size_of(like.type()); }
+int lookup_size(Value like);
 /// entries[index mod size], from the low bits of `index`. The size is a power of two.
 Value lookup(std::span<const double> entries, Value index);
 

@@ -40,6 +40,10 @@ void Assembler::emit(const Instruction &instruction) {
     case Opcode::select_rare:
         return with_operand(
             b, type, [&](const Operand &if_set) { emit_select(instruction, result, if_set); });
+    case Opcode::lookup:
+        if (target_.lookup_bytes == 16) return vpermilps(result, vector(b, type), vector(a, type));
+        return is_wide(type) ? vpermpd(whole(result), whole(vector(a, type)), vector(b, type))
+                             : vpermps(whole(result), whole(vector(a, type)), vector(b, type));
     case Opcode::lookup_pair:
         return with_operand(c, type, [&, a = a, b = b](const Operand &upper) {
             const bool wide = is_wide(type);
@@ -80,7 +84,7 @@ void Assembler::emit_binary(const Instruction &instruction, const Xmm &result, c
     case Opcode::bit_clear: return vandnps(result, a, b);
     case Opcode::int_add: return INTEGER(vpadd, result, a, b);
     case Opcode::int_sub: return INTEGER(vpsub, result, a, b);
-    case Opcode::lookup: return REAL(vperm, whole(result), whole(a), b);
+    case Opcode::shuffle_bytes: return vpshufb(result, a, b);
     default: cannot_encode(instruction.opcode);
     }
 }
