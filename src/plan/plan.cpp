@@ -110,27 +110,27 @@ private:
 
     /// Where pieces share results, each sums into a layer of its own, and the layers are folded.
     /// They are stacked along `summed_axis`, on which the output has no extent.
-    void add_shared_sum(Problem problem, Operands operands, const Work &work, int widened,
+    void add_shared_sum(Problem problem, Operands operands, Work work, int widened,
                         int summed_axis) {
         const Tensor output = problem.tensors.back();
         Operand real = operands.back();
         TensorDesc layer{};
-        layer.type = LW_F64;
+        layer.type = work.compute_type;
         layer.rank = int(problem.shape.size());
         for (int axis = 0; axis < layer.rank; ++axis)
             layer.dims[axis] = own_axis(output, problem.shape, axis) < 0 ? 1 : problem.shape[axis];
         set_row_major_strides(layer);
         problem.tensors.back() = {&layer};
-        // A widened axis is the only blocked one, so it is the one summed.
-        operands.back() = {{}, LW_F64, Role::sum};
+        operands.back() = {{}, layer.type, Role::sum};
+        work.run_across = std::max(work.run_across - 1, 8); // The layer costs one more rounding.
 
         const Ranges ranges = ranges_of(problem.shape);
         const Pieces pieces(problem, operands, ranges, widened);
         TensorDesc layers = layer;
         layers.dims[summed_axis] = pieces.count();
         layers.strides[summed_axis] = element_count(layer);
-        const int64_t layer_bytes = element_count(layer) * size_of(LW_F64);
-        const Operand stack{phases_.allocate(pieces.count() * layer_bytes), LW_F64};
+        const int64_t layer_bytes = element_count(layer) * size_of(layer.type);
+        const Operand stack{phases_.allocate(pieces.count() * layer_bytes), layer.type};
         zero(layers, stack, ranges_of(shape(layers)));
 
         for (int64_t piece = 0; piece < pieces.count(); ++piece) {
