@@ -71,11 +71,14 @@ private:
         const Node &node = program_.nodes[id];
         const auto [type, access] = program_.streams[node.immediate];
         const int size = size_of(type);
-        const int64_t step = access == Access::contiguous ? size
-                             : access == Access::strided  ? steps_[node.immediate].lane
-                                                          : 0;
-        std::byte *at =
-            pointers_[node.immediate] + row * steps_[node.immediate].row + column * step;
+        const int64_t step = access == Access::contiguous || access == Access::repeated ? size
+                             : access == Access::strided ? steps_[node.immediate].lane
+                                                         : 0;
+        std::byte *at = pointers_[node.immediate] + row * steps_[node.immediate].row;
+        if (access == Access::per_block)
+            at += column / (lanes_ * program_.stages[stage_of(node.block)].block) * size;
+        else
+            at += (column + node.vector * lanes_) * step;
         if (node.opcode == Opcode::load) {
             constexpr std::array by_size{gather<uint16_t>, gather<uint32_t>, gather<uint64_t>};
             by_size[size / 4](value(id), at, step, count);
@@ -115,11 +118,13 @@ private:
     }
 
     void run_stage(Frame &frame, int stage, int64_t row, int64_t length) const {
-        const int64_t lanes = program_.lanes, run = program_.stages[stage].run * lanes;
+        const int64_t lanes = program_.lanes;
+        const int64_t step = lanes * program_.stages[stage].vectors_per_step();
+        const int64_t run = step * program_.stages[stage].run;
         frame.run(blocks_[setup_block(stage)], row, 0, int(lanes));
         for (int64_t column = 0; column < length;) {
             const int64_t end = run == 0 ? length : std::min(column + run, length);
-            for (; column < end; column += lanes)
+            for (; column < end; column += step)
                 frame.run(blocks_[body_block(stage)], row, column,
                           int(std::min(lanes, end - column)));
             frame.run(blocks_[flush_block(stage)], row, 0, int(lanes));

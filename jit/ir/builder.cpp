@@ -9,8 +9,8 @@ namespace {
 
 bool can_fold(Opcode opcode) {
     return info(opcode).arity > 0 && opcode != Opcode::lookup && opcode != Opcode::lookup_pair &&
-           opcode != Opcode::shuffle_bytes && opcode != Opcode::swap_lanes &&
-           opcode != Opcode::to_bf16;
+           opcode != Opcode::permute && opcode != Opcode::shuffle_bytes &&
+           opcode != Opcode::swap_lanes && opcode != Opcode::to_bf16;
 }
 
 } // namespace
@@ -58,16 +58,23 @@ Value Builder::table(Type type, std::span<const double> entries) {
     return emit(Opcode::table, type, {}, index);
 }
 
-Value Builder::load(int stream) {
+Value Builder::load(int stream, int vector) {
     const auto [type, access] = program_.streams[stream];
-    const Block block = access == Access::scalar    ? entry_block
-                        : access == Access::per_row ? setup_block(stage_of(block_))
-                                                    : block_;
+    const Block block = access == Access::scalar     ? entry_block
+                        : access >= Access::repeated ? setup_block(stage_of(block_))
+                                                     : block_;
     return emit(
-        {.opcode = Opcode::load, .type = type, .block = block, .immediate = uint64_t(stream)});
+        {Opcode::load, type, uint8_t(vector), block, {no_id, no_id, no_id}, uint64_t(stream)});
 }
 
-void Builder::store(int stream, Value value) { emit(Opcode::store, Type::none, {value}, stream); }
+void Builder::store(int stream, Value value, int vector) {
+    emit({Opcode::store,
+          Type::none,
+          uint8_t(vector),
+          block_,
+          {value.id, no_id, no_id},
+          uint64_t(stream)});
+}
 
 Value Builder::get(int variable) {
     return emit(Opcode::get, program_.variables[variable].type, {}, variable);

@@ -48,8 +48,9 @@ public:
     /// One entry a lane, repeated if there are more lanes.
     Value table(Type type, std::span<const double> entries);
 
-    Value load(int stream);
-    void store(int stream, Value value);
+    /// `vector` counts within a block.
+    Value load(int stream, int vector = 0);
+    void store(int stream, Value value, int vector = 0);
     Value get(int variable);
     void set(int variable, Value value);
     void accumulate(int variable, Value value);

@@ -7,7 +7,7 @@
 //         for each stage:
 //             setup
 //             for each run:
-//                 for each vector of the run: body
+//                 for each step of the run, a vector or a block of them: body
 //                 flush
 //         finish
 //
@@ -45,7 +45,7 @@ constexpr bool is_uniform(Block block) { return block == entry_block || block % 
 struct Node {
     Opcode opcode;
     Type type = Type::none;
-    uint8_t vector = 0; ///< Which of the interleaved vectors a load or store touches.
+    uint8_t vector = 0; ///< Which vector of a step a load or store touches.
     Block block = entry_block;
     std::array<Id, 3> operands{no_id, no_id, no_id};
     uint64_t immediate = 0;
@@ -63,6 +63,8 @@ struct Node {
 enum class Access : uint8_t {
     contiguous, ///< Neighbouring lanes are neighbours in memory.
     strided,    ///< They are Step::lane bytes apart.
+    per_block,  ///< One element serves a whole block of a blocked stage.
+    repeated,   ///< The vectors at the row's pointer, which are not advanced along it.
     per_row,    ///< One element serves a whole row.
     scalar,     ///< One element serves the whole call.
 };
@@ -81,7 +83,11 @@ struct Variable {
 };
 
 struct Stage {
-    int run = 0; ///< Vectors between flushes; 0 if the stage has no flush.
+    int run = 0; ///< Steps between flushes; 0 if the stage has no flush.
+    /// If not 0, rows are whole blocks of this many vectors, and the body is written for a block.
+    int block = 0;
+
+    int vectors_per_step() const { return block > 0 ? block : 1; }
 };
 
 struct Program {

@@ -129,6 +129,7 @@ void evaluate_as(const Node &node, int lanes, uint64_t *result, const uint64_t *
         return each([&](int k) { return (a[k] & i ? c : b)[a[k] & (i - 1)]; });
     case Opcode::shuffle_bytes:
         return each([&](int k) { return shuffle_bytes(a, k, sizeof(Bits), b[k]); });
+    case Opcode::permute: return each([&](int k) { return b[a[k]]; });
     case Opcode::swap_lanes: return each([&](int k) { return a[k ^ i]; });
 
     case Opcode::f32_to_f64: return each([&](int k) { return bits(double(as<float>(a[k]))); });

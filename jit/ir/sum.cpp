@@ -15,6 +15,13 @@ Value Compensated::total() const {
     return sum + select(abs(error) < std::numeric_limits<double>::infinity(), error, 0);
 }
 
+Value sum_of_lanes(Value value) {
+    Builder &builder = *value.builder;
+    for (int distance = builder.lanes() / 2; distance > 0; distance /= 2)
+        value = value + builder.emit(Opcode::swap_lanes, value.type(), {value}, distance);
+    return value;
+}
+
 RowSum::RowSum(Value term, const Stage &stage)
     : builder_(*term.builder), run_(builder_.add_variable({term.type()})) {
     const Block body = builder_.block();
@@ -40,11 +47,6 @@ RowSum::RowSum(Value term, const Stage &stage)
 
 Compensated RowSum::runs() const { return {builder_.get(sum_), builder_.get(error_)}; }
 
-Value RowSum::total() const {
-    Value total = sum_ < 0 ? builder_.get(run_) : runs().total();
-    for (int distance = builder_.lanes() / 2; distance > 0; distance /= 2)
-        total = total + builder_.emit(Opcode::swap_lanes, total.type(), {total}, distance);
-    return total;
-}
+Value RowSum::lane_totals() const { return sum_ < 0 ? builder_.get(run_) : runs().total(); }
 
 } // namespace lanewise::jit

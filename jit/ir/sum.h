@@ -15,17 +15,20 @@ struct Compensated {
     Value total() const;
 };
 
-/// The sum of a stage's values along the row.
+/// The sum of all lanes, taken pairwise, in every lane.
+Value sum_of_lanes(Value value);
+
+/// The sums of a stage's values along the row, one for each lane.
 ///
-/// Each lane adds the terms of a run in order, runs meet in a compensated total, and lanes meet
-/// pairwise. A term so passes through at most run + log2(lanes) roundings, however long the row,
-/// and the order depends on the row's length alone. A stage without runs is one plain run.
+/// A lane adds the terms of a run in order, and runs meet in a compensated total. A term so passes
+/// through at most `run` roundings, however long the row, and the order depends on the row's length
+/// alone. A stage without runs is one plain run.
 class RowSum {
 public:
     /// Call in the body of `stage`.
     RowSum(Value term, const Stage &stage);
-    /// The total in every lane. Call after the stage has ended.
-    Value total() const;
+    /// Each lane's own total. Call after the stage has ended.
+    Value lane_totals() const;
 
 private:
     Compensated runs() const;

@@ -60,8 +60,8 @@ void verify(const Program &program) {
         require(node.opcode == Opcode::store || !has_stored[node.block], "loads after a store");
         if (node.opcode == Opcode::store) has_stored[node.block] = true;
         const Access access = program.streams.at(node.immediate).access;
-        const bool is_vector = access == Access::contiguous || access == Access::strided;
-        require(is_vector ? node.block == body_block(stage_of(node.block)) : is_uniform(node.block),
+        const bool advances = access <= Access::per_block;
+        require(advances ? node.block == body_block(stage_of(node.block)) : is_uniform(node.block),
                 "touches a stream from the wrong block");
     }
 }

@@ -66,7 +66,7 @@ public:
             bodies.push_back(program_.block(body_block(stage)));
         }
         for (size_t stage = 0; stage < stages_.size(); ++stage)
-            expand(bodies[stage], program_.stages[stage].run, stages_[stage]);
+            expand(bodies[stage], program_.stages[stage], stages_[stage]);
 
         homes_.values.resize(program_.nodes.size());
         homes_.variables.resize(program_.variables.size());
@@ -82,28 +82,32 @@ public:
                 append(*stage.blocks()[k], *block,
                        block == &ids.tail || block == &ids.careful_tail);
             }
-            code_.vector_cost += int(stage.single.size());
+            const Stage &shape = program_.stages[code_.stages.size() - 1];
+            code_.vector_cost += int(stage.single.size()) / shape.vectors_per_step();
         }
         append(code_.finish, finish_);
         return std::move(code_);
     }
 
 private:
-    void expand(const Ids &body, int run, StageCode<Ids> &stage) {
+    void expand(const Ids &body, const Stage &shape, StageCode<Ids> &stage) {
         stage.single = interleave(program_, body, {});
-        stage.tail = interleave(program_, body, {.tail = true});
+        if (shape.block == 0) stage.tail = interleave(program_, body, {.tail = true});
         if (std::ranges::any_of(stage.single, [&](Id id) {
                 return program_.nodes[id].opcode == Opcode::leave_if_any;
             })) {
             stage.careful = interleave(program_, body, {.careful = true});
-            stage.careful_tail = interleave(program_, body, {.tail = true, .careful = true});
+            if (shape.block == 0)
+                stage.careful_tail = interleave(program_, body, {.tail = true, .careful = true});
         }
 
         const int budget = target_.vector_registers - reload_registers;
         const int per_vector = pressure_of(program_, stage.single, target_).vectors;
         int needed = per_vector;
         for (int vectors : {8, 6, 5, 4, 3, 2}) {
-            if (run % vectors != 0 || (vectors > 4 && stage.single.size() <= short_body)) continue;
+            const int per_step = shape.vectors_per_step();
+            const bool is_short = stage.single.size() <= short_body * per_step;
+            if (shape.run % vectors != 0 || (is_short && vectors * per_step > 4)) continue;
             // Copies peak together, but for the value that each holds between two nodes.
             if ((per_vector - 1) * vectors > budget) continue;
             Ids copies = interleave(program_, body, {.vectors = vectors});
@@ -121,7 +125,8 @@ private:
                        least_local_registers, target_.vector_registers);
     }
 
-    /// The registers that the loops leave free go to the variables, then to the most used values.
+    /// The registers that the loops leave free go to their accumulators, then to the values that
+    /// they use most, and then to the other variables.
     void pin_hottest() {
         std::vector<int> uses(program_.nodes.size());
         for (const StageCode<Ids> &stage : stages_)
@@ -136,11 +141,13 @@ private:
 
         int unpinned = target_.vector_registers;
         const auto pin = [&](Location &home) {
-            if (unpinned > homes_.local_registers)
+            if (!home && unpinned > homes_.local_registers)
                 home = {Location::vector_register, 0, --unpinned};
         };
-        for (Location &home : homes_.variables) pin(home);
+        for (const Node &node : program_.nodes)
+            if (node.opcode == Opcode::accumulate) pin(homes_.variables[node.immediate]);
         for (Id id : hottest) pin(homes_.values[id]);
+        for (Location &home : homes_.variables) pin(home);
         homes_.local_registers = unpinned;
     }
 

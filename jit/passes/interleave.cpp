@@ -64,7 +64,7 @@ private:
         Id &any_rare = any_rare_[is_wide(original.type)];
         for (int vector = 0; vector < form_.vectors; ++vector) {
             Node node = original.renamed(names_[vector]);
-            node.vector = uint8_t(vector);
+            node.vector += vector * program_.stages[stage_of(node.block)].vectors_per_step();
             const Id name = names_[vector][id] =
                 is_skipped(original) ? node.operands[2] : append(node);
             if (!is_rare_mask_[id]) continue;

@@ -29,13 +29,21 @@ private:
     using Reg64 = Xbyak::Reg64;
     using Xmm = Xbyak::Xmm;
 
+    /// Where a stage's hot loops leave for their careful forms, and where those return.
+    struct Detour {
+        const StageCode<Instructions> *stage = nullptr;
+        int step = 0;
+        Label from_interleaved, from_single, from_tail, resume, run_done;
+    };
+
     // loops.cpp
     void emit_constants();
     void emit_prologue();
     void emit_epilogue();
     void emit_rows();
-    void emit_stage(const StageCode<Instructions> &stage, int run);
-    void emit_loop(const Instructions &body, int vectors, const Reg64 &end, Label &careful);
+    void emit_stage(const StageCode<Instructions> &stage, const Stage &shape);
+    void emit_tail(Detour &detour, const Reg64 &end);
+    void emit_loop(const Instructions &body, int steps_at_once, const Reg64 &end, Label &careful);
     void emit_careful_loops();
     void emit_block(const Instructions &block, const Label *careful = nullptr,
                     bool is_tail = false);
@@ -49,6 +57,7 @@ private:
     void load_strided(const Xmm &to, Location from, const Xmm &temporary);
     void store_strided(Location to, const Xmm &from, const Xmm &temporary);
     void point_at_strided(Location stream);
+    void add_pointer(int stream);
     void insert(int bytes, const Xmm &to, const Address &from, int index);
     void extract(int bytes, const Address &to, const Xmm &from, int index);
     void masked_move(Type type, const Operand &to, const Operand &from);
@@ -112,18 +121,13 @@ private:
     /// rdi brings the array of pointers, so it is filled last; the others belong to the caller.
     const std::array<Reg64, 7> pointer_registers{rdi, rbx, rbp, r12, r13, r14, r15};
 
-    /// Where a stage's hot loops leave for their careful forms, and where those return.
-    struct Detour {
-        const StageCode<Instructions> *stage = nullptr;
-        Label from_interleaved, from_single, from_tail, resume, run_done;
-    };
-
     const Program &program_;
     const MachineCode &code_;
     const Target &target_;
     std::list<Detour> detours_;
     const Label *careful_ = nullptr;
     bool in_tail_ = false;
+    int step_ = 0; ///< The elements in one step of the current stage.
     size_t entry_offset_ = 0;
     const uint8_t *spread_halves_ = nullptr; ///< Byte shuffles between bf16 and f32, for AVX2.
     const uint8_t *pack_halves_ = nullptr;

@@ -80,7 +80,7 @@ void Assembler::emit_rows() {
     cmp(rows, 1);
     cmove(length, last_length);
     for (size_t stage = 0; stage < code_.stages.size(); ++stage)
-        emit_stage(code_.stages[stage], program_.stages[stage].run);
+        emit_stage(code_.stages[stage], program_.stages[stage]);
     emit_block(code_.finish);
 
     const int registers = int(pointer_registers.size());
@@ -94,9 +94,11 @@ void Assembler::emit_rows() {
     jnz(next_row);
 }
 
-void Assembler::emit_stage(const StageCode<Instructions> &stage, int run) {
+void Assembler::emit_stage(const StageCode<Instructions> &stage, const Stage &shape) {
+    const int run = shape.run;
     Detour &detour = detours_.emplace_back();
     detour.stage = &stage;
+    detour.step = step_ = shape.vectors_per_step() * program_.lanes;
     const Reg64 &end = run > 0 ? run_end : length;
     Label next_run;
 
@@ -104,7 +106,7 @@ void Assembler::emit_stage(const StageCode<Instructions> &stage, int run) {
     xor_(column.cvt32(), column.cvt32());
     if (run > 0) {
         L(next_run);
-        lea(run_end, ptr[column + size_t(run) * program_.lanes]);
+        lea(run_end, ptr[column + size_t(run) * step_]);
         cmp(run_end, length);
         cmovg(run_end, length);
     }
@@ -116,17 +118,7 @@ void Assembler::emit_stage(const StageCode<Instructions> &stage, int run) {
         je(detour.run_done);
     }
     emit_loop(stage.single, 1, end, detour.from_single);
-
-    mov(count, end);
-    sub(count, column);
-    jz(detour.run_done);
-    if (has_masks()) {
-        xor_(eax, eax);
-        bts(eax, count.cvt32());
-        dec(eax);
-        kmovw(tail_mask, eax);
-    }
-    emit_block(stage.tail, &detour.from_tail, true);
+    if (shape.block == 0) emit_tail(detour, end);
 
     L(detour.run_done);
     if (run > 0) {
@@ -136,8 +128,22 @@ void Assembler::emit_stage(const StageCode<Instructions> &stage, int run) {
     }
 }
 
-void Assembler::emit_loop(const Instructions &body, int vectors, const Reg64 &end, Label &careful) {
-    const int step = vectors * program_.lanes;
+void Assembler::emit_tail(Detour &detour, const Reg64 &end) {
+    mov(count, end);
+    sub(count, column);
+    jz(detour.run_done);
+    if (has_masks()) {
+        xor_(eax, eax);
+        bts(eax, count.cvt32());
+        dec(eax);
+        kmovw(tail_mask, eax);
+    }
+    emit_block(detour.stage->tail, &detour.from_tail, true);
+}
+
+void Assembler::emit_loop(const Instructions &body, int steps_at_once, const Reg64 &end,
+                          Label &careful) {
+    const int step = steps_at_once * step_;
     Label next, done;
     lea(limit, ptr[end - step]);
     cmp(column, limit);
@@ -155,6 +161,7 @@ void Assembler::emit_careful_loops() {
     for (Detour &detour : detours_) {
         const StageCode<Instructions> &stage = *detour.stage;
         if (stage.careful.empty()) continue;
+        step_ = detour.step;
         Label next;
         L(detour.from_single);
         mov(frame(careful_count), 1);
@@ -163,11 +170,12 @@ void Assembler::emit_careful_loops() {
         mov(frame(careful_count), stage.interleave);
         L(next);
         emit_block(stage.careful);
-        add(column, program_.lanes);
+        add(column, step_);
         dec(frame(careful_count));
         jnz(next);
         jmp(detour.resume);
 
+        if (stage.careful_tail.empty()) continue;
         L(detour.from_tail);
         emit_block(stage.careful_tail, nullptr, true);
         jmp(detour.run_done);

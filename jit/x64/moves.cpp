@@ -1,5 +1,7 @@
 #include "jit/x64/assembler.h"
 
+#include <bit>
+
 namespace lanewise::jit::x64 {
 
 using Xbyak::Xmm;
@@ -24,9 +26,25 @@ Xbyak::Address Assembler::address(Location location) {
     if (location.kind == Location::slot) return ptr[rsp + offset];
     if (location.kind == Location::constant) return pooled(getCode() + offset);
     const auto [type, access] = program_.streams[location.index];
-    if (access != Access::contiguous) return ptr[pointer(location.index)];
-    return ptr[pointer(location.index) + column * size_of(type) +
-               size_t(location.vector) * bytes_of(type)];
+    if (access == Access::per_block) {
+        mov(scratch, column);
+        shr(scratch, std::countr_zero(unsigned(step_)));
+        shl(scratch, std::countr_zero(unsigned(size_of(type))));
+        add_pointer(location.index);
+        return ptr[scratch + size_t(location.vector * program_.lanes / step_) * size_of(type)];
+    }
+    const Xbyak::RegExp vectors =
+        pointer(location.index) + size_t(location.vector) * bytes_of(type);
+    return ptr[access == Access::contiguous ? vectors + column * size_of(type) : vectors];
+}
+
+/// To `scratch`.
+void Assembler::add_pointer(int stream) {
+    const int registers = int(pointer_registers.size());
+    if (stream < registers)
+        add(scratch, pointer_registers[stream]);
+    else
+        add(scratch, frame(first_pointer + stream - registers));
 }
 
 void Assembler::emit_move(const Instruction &move) {
@@ -47,8 +65,11 @@ void Assembler::emit_load(const Instruction &move) {
     case Access::contiguous:
         if (in_tail_ && !has_masks()) return load_pieces(to, from.index);
         if (in_tail_) return masked_move(move.type, to | tail_mask | T_z, address(from));
+        [[fallthrough]];
+    case Access::repeated:
         return bytes_of(move.type) == 8 ? vmovq(to, address(from)) : vmovups(to, address(from));
     case Access::strided: return load_strided(to, from, Xmm(move.temporary.index));
+    case Access::per_block:
     case Access::per_row:
     case Access::scalar:
         if (move.type == Type::half) return vpbroadcastw(to, address(from));
@@ -64,8 +85,11 @@ void Assembler::emit_store(const Instruction &move) {
     case Access::contiguous:
         if (in_tail_ && !has_masks()) return store_pieces(to.index, from, temporary);
         if (in_tail_) return masked_move(move.type, address(to) | tail_mask, from);
+        [[fallthrough]];
+    case Access::repeated:
         return bytes_of(move.type) == 8 ? vmovq(address(to), from) : vmovups(address(to), from);
     case Access::strided: return store_strided(to, from, temporary);
+    case Access::per_block:
     case Access::per_row:
     case Access::scalar: return extract(size_of(move.type), address(to), low_128(from), 0);
     }
@@ -147,13 +171,9 @@ void Assembler::store_pieces(int stream, const Xmm &from, const Xmm &temporary) 
 // element size and any 64-bit stride.
 
 void Assembler::point_at_strided(Location stream) {
-    const int registers = int(pointer_registers.size());
     lea(scratch, ptr[column + size_t(stream.vector) * program_.lanes]);
     imul(scratch, lane_step(stream.index));
-    if (stream.index < registers)
-        add(scratch, pointer_registers[stream.index]);
-    else
-        add(scratch, frame(first_pointer + stream.index - registers));
+    add_pointer(stream.index);
 }
 
 /// The lanes past the end of a row repeat its last element.

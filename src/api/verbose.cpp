@@ -8,11 +8,12 @@ namespace {
 
 /// "map:12x96" is a map over 12 rows of 96 elements.
 std::string describe(const plan::Phase &phase) {
-    constexpr std::array sums{"map", "sum_along", "sum_across"};
-    const bool is_copy = phase.kernel.formula == KernelSpec::Formula::copy &&
-                         phase.kernel.sum == KernelSpec::Sum::none;
-    return fmt::format("{}:{}x{}", is_copy ? "copy" : sums[size_t(phase.kernel.sum)],
-                       phase.elements / phase.row.extent, phase.row.extent);
+    const bool is_copy = phase.kernel.formula == KernelSpec::Formula::copy;
+    const char *strategy = phase.accumulation                  ? "sum_across"
+                           : phase.kernel.find(Role::sum) >= 0 ? "sum_along"
+                           : is_copy                           ? "copy"
+                                                               : "map";
+    return fmt::format("{}:{}x{}", strategy, phase.elements / phase.row.extent, phase.row.extent);
 }
 
 } // namespace

@@ -17,38 +17,69 @@ jit::Format format_of(uint8_t type) {
 
 jit::Access access_of(Access access) {
     using enum jit::Access;
-    return std::array{contiguous, strided, per_row, scalar}[size_t(access)];
+    return std::array{
+        contiguous, strided, per_block, repeated, repeated, per_row, scalar}[size_t(access)];
+}
+
+/// Which outputs go straight to a 16-bit store decides how accurate each node must be: any other
+/// use of the cheap tier could cancel.
+std::vector<math::Precision> precisions_of(const Graph &graph, const KernelSpec &spec) {
+    using enum math::Precision;
+    std::vector precisions(graph.nodes().size(), spec.compute_type == LW_F32 ? half : full);
+    for (const Node &node : graph.nodes()) {
+        if (node.kind == Node::output) {
+            const KernelSpec::Operand &output = spec.operands[graph.input_count() + node.index];
+            if (output.role == Role::output && size_of(DataType(output.type)) == 2) continue;
+        }
+        for (NodeId used : {node.arguments[0], node.arguments[1], node.arguments[2], node.value})
+            if (used != no_node) precisions[used] = full;
+    }
+    return precisions;
+}
+
+/// Exact operations only hand on the NaNs of their inputs, or make the default one.
+jit::NanPayload payload_of(const Graph &graph, const KernelSpec &spec) {
+    const bool fits = std::ranges::all_of(graph.nodes(), [&](const Node &node) {
+        if (node.kind == Node::input) return spec.operands[node.index].type == LW_BF16;
+        return node.kind == Node::output || ops::operations()[node.op].is_exact();
+    });
+    return fits ? jit::NanPayload::upper_half_only : jit::NanPayload::any;
 }
 
 class Lowering {
 public:
-    Lowering(const KernelSpec &spec, const jit::Target &target)
-        : spec_(spec), compute_(format_of(spec.compute_type)), builder_(target, type_of(compute_)),
-          last_output_(int(spec.operands.size()) - 1 - int(spec.is_masked)) {
-        for (const auto [type, access] : spec.operands)
+    Lowering(const Graph &graph, const KernelSpec &spec, const jit::Target &target)
+        : graph_(graph), spec_(spec),
+          compute_(format_of(spec.compute_type)), stage_{spec.run, spec.block},
+          builder_(target, type_of(compute_)),
+          loaded_(spec.operands.size() * stage_.vectors_per_step()) {
+        for (const auto [type, access, role] : spec.operands)
             builder_.add_stream({type_of(format_of(type)), access_of(access)});
     }
 
-    jit::Program run(const Graph &graph) && {
-        const jit::Stage stage{spec_.run};
-        builder_.begin_stage(stage);
-        std::vector<Output> outputs = compute_outputs(graph);
-        if (spec_.is_masked) {
-            const Value mask = load(last_output_ + 1);
-            for (Output &output : outputs) output.value = output.value & mask;
-        }
-
-        std::optional<jit::RowSum> row_sum;
-        if (spec_.sum == KernelSpec::Sum::across_rows)
-            outputs.back().value = load(last_output_) + outputs.back().value;
-        if (spec_.sum == KernelSpec::Sum::along_row) {
-            row_sum.emplace(outputs.back().value, stage);
-            outputs.pop_back();
+    jit::Program run() && {
+        builder_.begin_stage(stage_);
+        const int mask = spec_.find(Role::mask), sum = spec_.find(Role::sum);
+        std::vector<Output> outputs;
+        std::vector<Value> terms;
+        for (vector_ = 0; vector_ < stage_.vectors_per_step(); ++vector_) {
+            for (Output output : compute_outputs()) {
+                if (mask >= 0) output.value = output.value & load(mask);
+                output.vector = vector_;
+                if (output.operand != sum)
+                    outputs.push_back(output);
+                else if (spec_.operands[sum].access == Access::contiguous)
+                    outputs.push_back({sum, load(sum) + output.value});
+                else
+                    terms.push_back(output.value);
+            }
         }
         // Every load has come first, which is what lets an output be an input's memory.
         for (const Output &output : outputs) store(output);
-        builder_.end_stage();
-        if (row_sum) store({last_output_, row_sum->total()});
+        if (terms.empty())
+            builder_.end_stage();
+        else
+            end_stage_with_sum(sum, terms);
         return std::move(builder_).finish();
     }
 
@@ -57,11 +88,12 @@ private:
         int operand;
         Value value;
         jit::NanPayload payload = jit::NanPayload::any;
+        int vector = 0;
     };
 
-    std::vector<Output> compute_outputs(const Graph &graph) {
+    std::vector<Output> compute_outputs() {
         switch (spec_.formula) {
-        case KernelSpec::Formula::primitive: return evaluate(graph);
+        case KernelSpec::Formula::primitive: return evaluate_graph();
         case KernelSpec::Formula::copy: return {{1, load(0)}};
         case KernelSpec::Formula::total: return {{2, jit::Compensated{load(0), load(1)}.total()}};
         case KernelSpec::Formula::flush: break;
@@ -70,14 +102,14 @@ private:
         return {{0, constant(sum, 0)}, {1, sum}, {2, error}};
     }
 
-    std::vector<Output> evaluate(const Graph &graph) {
-        const std::vector<math::Precision> precisions = precisions_of(graph);
-        const jit::NanPayload payload = payload_of(graph);
+    std::vector<Output> evaluate_graph() {
+        const std::vector<math::Precision> precisions = precisions_of(graph_, spec_);
+        const jit::NanPayload payload = payload_of(graph_, spec_);
         std::vector<Output> outputs;
-        std::vector<Value> values(graph.nodes().size());
+        std::vector<Value> values(graph_.nodes().size());
         const auto value = [&](NodeId id) { return id == no_node ? Value{} : values[id]; };
         for (size_t id = 0; id < values.size(); ++id) {
-            const Node &node = graph.nodes()[id];
+            const Node &node = graph_.nodes()[id];
             const ops::Operation &operation = ops::operations()[node.op];
             const auto [x, alpha, beta] = node.arguments;
             const ops::Arguments arguments{value(x), value(alpha), value(beta), precisions[id]};
@@ -91,60 +123,69 @@ private:
                 values[id] = operation.gradients[node.index](arguments, value(node.value));
                 break;
             case Node::output:
-                outputs.push_back({graph.input_count() + node.index, value(node.value), payload});
+                outputs.push_back({graph_.input_count() + node.index, value(node.value), payload});
             }
         }
         return outputs;
     }
 
-    /// The cheap tier is for results that go straight to 16-bit stores. Any other use could cancel.
-    std::vector<math::Precision> precisions_of(const Graph &graph) const {
-        const math::Precision least =
-            compute_ == jit::Format::f32 ? math::Precision::half : math::Precision::full;
-        std::vector<math::Precision> precisions(graph.nodes().size(), least);
-        for (const Node &node : graph.nodes()) {
-            if (node.kind == Node::output && is_rounded_to_half(graph.input_count() + node.index))
-                continue;
-            for (NodeId used :
-                 {node.arguments[0], node.arguments[1], node.arguments[2], node.value})
-                if (used != no_node) precisions[used] = math::Precision::full;
+    /// There is a term for each vector of a step.
+    void end_stage_with_sum(int sum, std::vector<Value> terms) {
+        const Access access = spec_.operands[sum].access;
+        for (size_t count = terms.size(); access != Access::repeated && count > 1;) {
+            count /= 2;
+            for (size_t k = 0; k < count; ++k) terms[k] = terms[k] + terms[k + count];
+            terms.resize(count);
         }
-        return precisions;
+        if (access == Access::per_block) {
+            store({sum, jit::sum_of_lanes(terms[0])});
+            return builder_.end_stage();
+        }
+
+        std::vector<jit::RowSum> sums;
+        sums.reserve(terms.size());
+        for (Value term : terms) sums.emplace_back(term, stage_);
+        builder_.end_stage();
+        for (int k = 0; k < int(sums.size()); ++k) {
+            const Value totals = sums[k].lane_totals();
+            store({.operand = sum,
+                   .value = access == Access::repeated ? totals : jit::sum_of_lanes(totals),
+                   .vector = k});
+        }
     }
 
-    bool is_rounded_to_half(int operand) const {
-        return size_of(DataType(spec_.operands[operand].type)) == 2 &&
-               (operand != last_output_ || spec_.sum == KernelSpec::Sum::none);
-    }
-
-    /// Exact operations only hand on the NaNs of their inputs, or make the default one.
-    jit::NanPayload payload_of(const Graph &graph) const {
-        const bool fits = std::ranges::all_of(graph.nodes(), [&](const Node &node) {
-            if (node.kind == Node::input) return spec_.operands[node.index].type == LW_BF16;
-            return node.kind == Node::output || ops::operations()[node.op].is_exact();
-        });
-        return fits ? jit::NanPayload::upper_half_only : jit::NanPayload::any;
-    }
-
+    /// The operand's elements under the current vector, in the compute type.
     Value load(int operand) {
-        return convert(builder_.load(operand), format_of(spec_.operands[operand].type), compute_);
+        const auto [type, access, role] = spec_.operands[operand];
+        const int vector = access == Access::contiguous || access == Access::repeated ? vector_ : 0;
+        Value &value = loaded_[vector * spec_.operands.size() + operand];
+        if (value.builder) return value;
+        value = convert(builder_.load(operand, vector), format_of(type), compute_);
+        if (access == Access::stretched)
+            value = builder_.emit(jit::Opcode::permute, value.type(),
+                                  {load(spec_.find(Role::lanes)), value});
+        return value;
     }
 
     void store(const Output &output) {
         const jit::Format format = format_of(spec_.operands[output.operand].type);
-        builder_.store(output.operand, convert(output.value, compute_, format, output.payload));
+        builder_.store(output.operand, convert(output.value, compute_, format, output.payload),
+                       output.vector);
     }
 
+    const Graph &graph_;
     const KernelSpec &spec_;
     jit::Format compute_;
+    jit::Stage stage_;
     jit::Builder builder_;
-    int last_output_;
+    std::vector<Value> loaded_; ///< By vector and operand.
+    int vector_ = 0;            ///< Within the step.
 };
 
 } // namespace
 
 jit::Program lower(const Graph &graph, const KernelSpec &spec, const jit::Target &target) {
-    return Lowering(spec, target).run(graph);
+    return Lowering(graph, spec, target).run();
 }
 
 } // namespace lanewise::expr

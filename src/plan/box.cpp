@@ -6,7 +6,6 @@ namespace lanewise::plan {
 namespace {
 
 bool continues(const Axis &inner, const Axis &outer, size_t operands) {
-    if (inner.padding > 0) return false;
     for (size_t k = 0; k < operands; ++k)
         if (outer.strides[k] != inner.strides[k] * inner.extent) return false;
     return true;
@@ -20,22 +19,17 @@ int64_t Box::elements() const {
     return count;
 }
 
-int Box::find(Role role) const {
-    const auto *operand = std::ranges::find(operands, role, &Operand::role);
-    return operand == operands.end() ? -1 : int(operand - operands.begin());
-}
-
 void normalise(Box &box) {
     auto &axes = box.axes;
     for (size_t k = axes.size(); k-- > 0;)
         if (axes[k].extent == 1) axes.erase(k);
 
     // With only a sum to write, the order is that of the first input.
-    const int lead = std::max(box.find(Role::output), 0);
-    const auto distance = [lead](const Axis &axis) {
-        return axis.padding > 0 ? -1 : std::abs(axis.strides[lead]);
-    };
-    if (!std::ranges::is_sorted(axes, {}, distance)) std::ranges::sort(axes, {}, distance);
+    const int lead = std::max(find(box.operands, Role::output), 0);
+    const auto distance = [lead](const Axis &axis) { return std::abs(axis.strides[lead]); };
+    for (Axis *next = axes.begin(); next != axes.end(); ++next)
+        std::rotate(std::ranges::upper_bound(axes.begin(), next, distance(*next), {}, distance),
+                    next, next + 1);
 
     for (size_t k = axes.size(); k-- > 1;) {
         if (!continues(axes[k - 1], axes[k], box.operands.size())) continue;
@@ -49,12 +43,14 @@ void normalise(Box &box) {
 }
 
 void cut_rows(Box &box, int64_t length) {
-    Axis &row = box.axes[0];
-    Axis pieces{{ceil_div(row.extent, length)}, 0, true};
-    for (size_t k = 0; k < box.operands.size(); ++k) pieces.strides[k] = row.strides[k] * length;
-    box.last_length = row.extent - (pieces.extent - 1) * length;
-    row.extent = length;
-    box.axes.insert(1, pieces);
+    const int64_t whole = box.row_length();
+    Axis &cut = box.axes[box.row_axes - 1];
+    cut.extent = box.row_axes == 2 ? length / box.axes[0].extent : length;
+    Axis pieces{{ceil_div(whole, length)}, true};
+    for (size_t k = 0; k < box.operands.size(); ++k)
+        pieces.strides[k] = cut.strides[k] * cut.extent;
+    box.last_length = whole - (pieces.extent - 1) * length;
+    box.axes.insert(box.row_axes, pieces);
 }
 
 } // namespace lanewise::plan

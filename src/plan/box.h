@@ -4,33 +4,35 @@
 
 namespace lanewise::plan {
 
-enum class Role : uint8_t { input, output, sum, mask };
-
 struct Operand {
     Place place;
     DataType type;
     Role role = Role::input;
-    /// It has no memory under the padding of a widened axis, so a padded copy must stand in for it.
-    bool lacks_padding = false;
+    bool is_stretched = false; ///< See Access::stretched.
 };
 
-/// Inputs, outputs, then at most one mask.
 using Operands = InplaceVector<Operand, max_operands>;
 
+/// The index of the first operand with that role, or -1.
+inline int find(const Operands &operands, Role role) {
+    const Operand *operand = std::ranges::find(operands, role, &Operand::role);
+    return operand == operands.end() ? -1 : int(operand - operands.begin());
+}
+
 struct Axis : Loop {
-    int64_t padding = 0;    ///< How many of the last indices are a block's padding.
-    bool is_ragged = false; ///< At its last index, the first axis has Box::last_length elements.
+    bool is_ragged = false; ///< At its last index, a row has only Box::last_length elements.
 };
 
 /// A rectangular piece of a problem, over which every operand's address is linear.
 struct Box {
     Operands operands;
     InplaceVector<Axis, max_axes> axes; ///< Innermost first.
+    /// A kernel's row is the first axis, or else the first two: a block, and the blocks in the row.
+    size_t row_axes = 1;
     int64_t last_length = 0;
 
     int64_t elements() const;
-    /// The index of the operand with that role, or -1.
-    int find(Role role) const;
+    int64_t row_length() const { return axes[0].extent * (row_axes == 2 ? axes[1].extent : 1); }
     bool is_contiguous(size_t operand) const {
         return axes[0].strides[operand] == size_of(operands[operand].type);
     }
@@ -40,7 +42,7 @@ struct Box {
 /// continue each other in every operand. At least one axis is left.
 void normalise(Box &box);
 
-/// Cuts the first axis into pieces of `length`, and inserts the axis that counts them after it.
+/// Cuts the rows into pieces of `length` elements, and inserts the axis that counts them.
 void cut_rows(Box &box, int64_t length);
 
 } // namespace lanewise::plan

@@ -35,9 +35,8 @@ InplaceVector<int64_t, max_operands * max_rank> blocks_along(const Problem &prob
 
 } // namespace
 
-Pieces::Pieces(const Problem &problem, const Operands &operands, std::span<const Range> ranges,
-               int widened_axis)
-    : problem_(problem), operands_(operands), ranges_(ranges), widened_axis_(widened_axis) {
+Pieces::Pieces(const Problem &problem, const Operands &operands, std::span<const Range> ranges)
+    : problem_(problem), operands_(operands), ranges_(ranges) {
     const auto has_blocks = [](const Tensor &tensor) { return tensor.desc->block_count > 0; };
     if (std::ranges::none_of(problem.tensors, has_blocks)) return;
 
@@ -134,15 +133,11 @@ void Pieces::add_segment(Box &box, int axis, int64_t start, std::span<const Digi
     for (size_t k = 0; start > 0 && k < count; ++k)
         box.operands[k].place.offset += origin[k] = offset(k, start);
 
-    const bool is_widened = axis == widened_axis_ && digits.size() == 1;
     for (const auto [extent, step] : digits) {
-        if (extent == 1 && !is_widened) continue;
+        if (extent == 1) continue;
         if (box.axes.size() == max_axes - spare_axes) refuse_blocks();
         Axis &loop = box.axes.push_back({{extent}});
         for (size_t k = 0; k < count; ++k) loop.strides[k] = offset(k, start + step) - origin[k];
-        if (!is_widened) continue;
-        loop.extent = blocks_along(problem_, axis).back();
-        loop.padding = loop.extent - extent;
     }
 }
 

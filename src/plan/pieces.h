@@ -10,13 +10,19 @@ struct Range {
     int64_t end;
 };
 
+using Ranges = InplaceVector<Range, max_rank>;
+
+inline Ranges ranges_of(std::span<const int64_t> shape) {
+    Ranges ranges;
+    for (int64_t size : shape) ranges.push_back({0, size});
+    return ranges;
+}
+
 /// The boxes that tile part of an index space, for tensors with any mix of blocks.
 class Pieces {
 public:
-    /// There is an operand for each tensor, placed at its index 0. On `widened_axis`, if it is not
-    /// negative, the part-filled last block is taken whole, padding and all.
-    Pieces(const Problem &problem, const Operands &operands, std::span<const Range> ranges,
-           int widened_axis = -1);
+    /// There is an operand for each tensor, placed at its index 0.
+    Pieces(const Problem &problem, const Operands &operands, std::span<const Range> ranges);
 
     int64_t count() const { return count_; }
     bool splits(int axis) const;
@@ -46,7 +52,7 @@ private:
     const Problem &problem_;
     const Operands &operands_;
     std::span<const Range> ranges_;
-    int widened_axis_;
+
     std::vector<BlockedAxis> blocked_; ///< From the last axis to the first.
     int64_t count_ = 1;
 };

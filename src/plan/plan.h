@@ -4,6 +4,7 @@
 #include "core/kernel_spec.h"
 #include "core/tensor_desc.h"
 
+#include <numeric>
 #include <optional>
 #include <vector>
 
@@ -12,8 +13,15 @@ namespace lanewise::plan {
 /// The memory that a plan refers to. The problem's own tensors follow these, in order.
 enum Buffer : int { scratch_buffer, literal_buffer, first_tensor_buffer };
 
-/// The contents of literal_buffer: a zero and a mask, each valid in any type.
-inline constexpr std::array<uint64_t, 2> literals{0, ~uint64_t{}};
+/// The contents of literal_buffer.
+struct Literals {
+    uint64_t zero = 0;
+    uint64_t ones = ~uint64_t{};
+    std::array<uint32_t, 64> lane_numbers{};
+
+    constexpr Literals() { std::iota(lane_numbers.begin(), lane_numbers.end(), 0); }
+};
+inline constexpr Literals literals;
 
 struct Place {
     int buffer = scratch_buffer;
@@ -48,8 +56,8 @@ struct Loop {
 inline constexpr int64_t accumulator_bytes = 4096;
 
 /// How a phase sums across rows. The rows that share a result are consecutive, and are cut into
-/// slices. A task adds up one slice in its accumulator, which the kernel takes for its last output,
-/// and writes the total to that output's place.
+/// slices. A task adds up one slice in its accumulator, which the kernel takes for its sum, and
+/// writes the total to the sum's place.
 struct Accumulation {
     int64_t rows = 0; ///< For each result.
     int64_t slices = 1;
@@ -62,7 +70,7 @@ struct Accumulation {
 struct Phase {
     KernelSpec kernel;
     InplaceVector<Place, max_operands> places;
-    Loop row;                ///< Its elements.
+    Loop row;                ///< Its elements, and the strides between them.
     Loop rows;               ///< The loop that the kernel runs itself.
     std::vector<Loop> outer; ///< Innermost first.
     /// At the last index of this loop, 0 being `rows` and 1 the first outer one, a row is shorter.

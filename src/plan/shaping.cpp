@@ -6,34 +6,47 @@ namespace lanewise::plan {
 namespace {
 
 // Costs are in cycles, beyond those of streaming the elements. Only their ratios matter.
-constexpr double phase_cost = 120;
-constexpr double call_cost = 25;
-constexpr double row_sum_cost = 8;
+constexpr double phase_cost = 100;
+constexpr double call_cost = 20;
+constexpr double row_sum_cost = 5;
 /// To zero, flush, total and fold one vector of an accumulator.
 constexpr double accumulator_cost = 14;
+/// For each vector: rows that start within one split their moves across cache lines.
+constexpr double misalignment_cost = 0.2;
+constexpr double stretch_cost = 0.25;
+/// For each vector of a row that is taken in strips, at each of which the prefetcher starts anew.
+constexpr double strip_cost = 0.3;
 
 /// Rows this long run at full speed as they are.
 constexpr int64_t long_row = 256;
 /// Repeats stop where a pattern would crowd the streams out of the first-level cache.
-constexpr int64_t longest_repeated_bytes = accumulator_bytes;
+constexpr int64_t longest_repeated = 1024;
 
+/// `lanes` is a power of two.
 double row_cost(int64_t length, int lanes) {
+    const double vectors = double(length) / lanes;
     const bool has_tail = (length & (lanes - 1)) != 0;
-    return has_tail ? 12 : (length & (4 * lanes - 1)) != 0 ? 6 : 3;
+    const double loops = has_tail ? 9 : (length & (4 * lanes - 1)) != 0 ? 5 : 3;
+    // Waiting for memory hides most of a longer row's bookkeeping.
+    return std::max(loops - 0.4 * vectors, loops / 4) +
+           (has_tail ? misalignment_cost * vectors : 0);
 }
 
 std::optional<Pattern::Kind> classify(const Box &box, size_t operand, size_t axes) {
-    const auto [place, type, role, lacks_padding] = box.operands[operand];
-    bool is_flat = !lacks_padding, is_uniform = role == Role::input;
-    int64_t stride = size_of(type);
-    for (size_t k = 0; k <= axes; stride *= box.axes[k++].extent) {
-        if (box.axes[k].extent == 1) continue;
+    const Role role = box.operands[operand].role;
+    const int64_t size = size_of(box.operands[operand].type);
+    const int64_t repeat_stride = box.axes[axes].strides[operand];
+    bool is_flat = true, is_fixed = true;
+    int64_t stride = size;
+    for (size_t k = 0; k < axes; stride *= box.axes[k++].extent) {
         is_flat = is_flat && box.axes[k].strides[operand] == stride;
-        is_uniform = is_uniform && box.axes[k].strides[operand] == 0;
+        is_fixed = is_fixed && box.axes[k].strides[operand] == 0;
     }
-    if (is_flat) return Pattern::flat;
-    if (is_uniform) return Pattern::uniform;
-    if (role != Role::output && box.axes[axes].strides[operand] == 0) return Pattern::periodic;
+    if (is_flat && repeat_stride == stride) return Pattern::flat;
+    if (role == Role::output) return std::nullopt;
+    if (repeat_stride == 0)
+        return is_fixed && role == Role::input ? Pattern::uniform : Pattern::periodic;
+    if (is_fixed && repeat_stride == size) return Pattern::stretched;
     return std::nullopt;
 }
 
@@ -51,33 +64,42 @@ std::optional<Pattern> pattern_of(const Box &box, size_t axes) {
 double choose_repeats(const Box &box, Pattern &pattern, int lanes) {
     int64_t base = 1;
     for (size_t k = 0; k < pattern.axes; ++k) base *= box.axes[k].extent;
-    const int64_t available = box.axes[pattern.axes].extent;
+    const int64_t available = box.axes[pattern.axes].extent, row = box.axes[0].extent;
     const auto elements = double(box.elements());
 
     double fixed = call_cost * elements / double(base * available), per_element = 0;
+    const auto add_copies = [&](double copies, double per_vector) {
+        per_element += copies * (row_cost(row, lanes) / double(row) + per_vector / lanes);
+        fixed += phase_cost;
+    };
     for (size_t operand = 0; operand < box.operands.size(); ++operand) {
         if (pattern.kinds[operand] != Pattern::periodic) continue;
         double copies = 1;
         for (size_t k = pattern.axes + 1; k < box.axes.size(); ++k)
             if (box.axes[k].strides[operand] != 0) copies *= double(box.axes[k].extent);
-        const double per_vector = box.operands[operand].role == Role::sum ? accumulator_cost : 1;
-        const int64_t row = box.axes[0].extent;
-        per_element += copies * (row_cost(row, lanes) / double(row) + per_vector / lanes);
-        fixed += phase_cost;
+        add_copies(copies, box.operands[operand].role == Role::sum ? accumulator_cost : 1);
     }
     // An accumulator's flush is two more calls every 16 rows.
-    const double flush_cost = box.find(Role::sum) < 0 ? 0 : call_cost / 8;
+    const double flush_cost = find(box.operands, Role::sum) < 0 ? 0 : call_cost / 8;
     const auto cost = [&](int64_t repeats) {
         const int64_t length = base * repeats;
-        // Rows that start within a vector split their loads and stores across cache lines.
-        const double misaligned = length % lanes == 0 ? 0 : 0.3 * elements / lanes;
-        return fixed + misaligned + per_element * double(length) +
+        const double strips = length > longest_repeated ? strip_cost * elements / lanes : 0;
+        return fixed + strips + per_element * double(length) +
                (row_cost(length, lanes) + flush_cost) * elements / double(length);
     };
 
-    const int64_t most = std::min(available, longest_repeated_bytes / 4 / base);
+    if (pattern.stretches()) {
+        // The repeats that do not fill a vector are left to a second pass over the same lines.
+        const double left_over = double(available % lanes) / double(available);
+        add_copies(1, 1);
+        fixed +=
+            elements * (stretch_cost / lanes + left_over * 3 * row_cost(row, lanes) / double(row));
+        pattern.repeats = lanes;
+        return cost(lanes);
+    }
     double least = cost(1);
-    for (int64_t repeats = 2; repeats <= most; repeats *= 2)
+    for (int64_t repeats = 2; repeats <= available && base * repeats <= longest_repeated;
+         repeats *= 2)
         if (const double next = cost(repeats); next < least)
             least = next, pattern.repeats = repeats;
     return least;
@@ -85,26 +107,43 @@ double choose_repeats(const Box &box, Pattern &pattern, int lanes) {
 
 } // namespace
 
-std::optional<Pattern> choose_pattern(Box &box, int lanes) {
-    const Axis &row = box.axes[0];
-    const bool is_widened = row.padding > 0;
-    if (!is_widened && (row.extent >= long_row || box.axes.size() == 1)) return std::nullopt;
+bool has_block(const Box &box, int lanes) {
+    const int64_t block = box.axes[0].extent;
+    if (box.axes.size() == 1 || (block != lanes && block != 2 * lanes && block != 4 * lanes))
+        return false;
+    for (size_t k = 0; k < box.operands.size(); ++k) {
+        const bool is_strided = box.axes[0].strides[k] != 0 && !box.is_contiguous(k);
+        const auto kind = classify(box, k, 1);
+        // Sums across rows take plain rows.
+        const bool is_summed_across =
+            box.operands[k].role == Role::sum && kind == Pattern::flat &&
+            std::ranges::any_of(box.axes, [k](const Axis &axis) { return axis.strides[k] == 0; });
+        if (is_strided || !kind || is_summed_across) return false;
+    }
+    return true;
+}
 
-    const int sum = box.find(Role::sum);
-    const double per_row =
-        row_cost(row.extent, lanes) + (sum >= 0 && row.strides[sum] == 0 ? row_sum_cost : 0);
-    double least = is_widened ? std::numeric_limits<double>::infinity()
-                              : per_row * double(box.elements()) / double(row.extent);
+std::optional<Pattern> choose_pattern(const Box &box, DataType compute_type, int lanes) {
+    const Axis &row = box.axes[0];
+    if (row.extent >= long_row || box.axes.size() == 1) return std::nullopt;
+
+    const int sum = find(box.operands, Role::sum);
+    double per_row = row_cost(row.extent, lanes);
+    if (sum >= 0) per_row += row.strides[sum] == 0 ? row_sum_cost : call_cost / 8;
+    double least = per_row * double(box.elements()) / double(row.extent);
+
     std::optional<Pattern> best;
     for (size_t axes = 1; axes < box.axes.size() && least > phase_cost; ++axes) {
         std::optional<Pattern> pattern = pattern_of(box, axes);
         if (!pattern) continue;
+        // Lanes are permuted in f32 alone, and only those of inputs.
+        if (pattern->stretches() &&
+            (compute_type != LW_F32 || sum >= 0 || box.axes[axes].extent < lanes))
+            continue;
         if (const double cost = choose_repeats(box, *pattern, lanes); cost < least)
             least = cost, best = pattern;
     }
-    if (best || !is_widened) return best;
-    box.axes.insert(1, {});
-    return pattern_of(box, 1);
+    return best;
 }
 
 void choose_vector_axis(Box &box, int lanes) {
@@ -112,15 +151,21 @@ void choose_vector_axis(Box &box, int lanes) {
     const auto cost_per_element = [&](const Axis &axis) {
         double per_lane = 0, per_row = row_cost(axis.extent, lanes);
         for (size_t k = 0; k < box.operands.size(); ++k) {
-            const auto [place, type, role, lacks_padding] = box.operands[k];
-            if (axis.strides[k] == 0 && role == Role::sum) per_row += row_sum_cost;
-            if (axis.strides[k] == 0 || axis.strides[k] == size_of(type)) continue;
+            const Operand &operand = box.operands[k];
+            if (axis.strides[k] == 0 && operand.role == Role::sum) per_row += row_sum_cost;
+            if (axis.strides[k] == 0 || axis.strides[k] == size_of(operand.type)) continue;
             // A long stride brings a whole cache line for each lane.
-            per_lane += (role == Role::input ? 1 : 1.5) * (std::abs(axis.strides[k]) > 32 ? 2 : 1);
+            per_lane +=
+                (operand.role == Role::input ? 1 : 1.5) * (std::abs(axis.strides[k]) > 32 ? 2 : 1);
         }
         return per_lane + (per_row + per_lane * lanes / 2) / double(axis.extent);
     };
-    Axis *best = std::ranges::min_element(box.axes, {}, cost_per_element);
+    Axis *best = nullptr;
+    double least = std::numeric_limits<double>::infinity();
+    for (Axis &axis : box.axes) {
+        if (const double cost = cost_per_element(axis); cost < least) least = cost, best = &axis;
+        if (least < 0.5) break; // No axis with a strided operand comes close.
+    }
     std::rotate(box.axes.begin(), best, best + 1);
 }
 

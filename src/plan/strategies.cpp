@@ -8,8 +8,6 @@
 namespace lanewise::plan {
 namespace {
 
-using Sum = KernelSpec::Sum;
-
 constexpr int64_t cache_line = 64;
 /// A long row of a map is cut into tasks of this many elements, which start on cache lines.
 constexpr int64_t map_task = 256;
@@ -22,46 +20,49 @@ constexpr int64_t enough_tasks = 256;
 /// A compensated sum of n runs is off by up to (n u)^2 of them, which this keeps under u.
 constexpr int64_t most_runs = 4096;
 
-/// A length near `longest` that cuts `length` into nearly equal runs of whole cache lines.
-int64_t even_cut(int64_t length, int64_t longest) {
-    return round_up(ceil_div(length, ceil_div(length, longest)), 64);
+/// A length near `longest` that cuts the rows into nearly equal runs of whole lines and blocks.
+int64_t even_cut(const Box &box, int64_t longest) {
+    const int64_t length = box.row_length();
+    return round_up(ceil_div(length, ceil_div(length, longest)),
+                    std::max<int64_t>(cache_line, box.row_axes == 2 ? box.axes[0].extent : 0));
 }
 
-/// Gives the operand dense strides over the axes that `moves_along`, and returns its bytes.
+/// Moves an operand to scratch that is dense over the axes that it `moves_along`. Returns the box
+/// that fills it from the real operand, or for a sum the box that folds it into the real one.
 template <class Test>
-int64_t pack(Box &box, size_t operand, Test moves_along) {
-    int64_t bytes = size_of(box.operands[operand].type);
+Box stand_in(Box &box, size_t operand, DataType type, PhaseBuilder &builder, Test moves_along) {
+    Operand &copy = box.operands[operand];
+    const bool is_sum = copy.role == Role::sum;
+    const size_t real_side = is_sum ? 1 : 0, copy_side = 1 - real_side;
+    Box link;
+    link.operands = {copy, copy};
+    int64_t bytes = size_of(type);
     for (size_t k = 0; k < box.axes.size(); ++k) {
-        Axis &axis = box.axes[k];
-        const bool moves = moves_along(k);
-        axis.strides[operand] = moves ? bytes : 0;
-        if (moves) bytes *= axis.extent;
+        if (!moves_along(k)) continue;
+        Axis &axis = link.axes.push_back({{box.axes[k].extent}});
+        axis.strides[real_side] = std::exchange(box.axes[k].strides[operand], bytes);
+        axis.strides[copy_side] = bytes;
+        bytes *= axis.extent;
     }
-    return bytes;
-}
-
-/// The box of a copy or a fold between two operands, over the axes along which either moves.
-Box transfer(const Box &from, size_t source, const Box &to, size_t destination, Role role) {
-    Box box;
-    box.operands = {{from.operands[source].place, from.operands[source].type},
-                    {to.operands[destination].place, to.operands[destination].type, role}};
-    const bool skips_padding =
-        from.operands[source].lacks_padding || to.operands[destination].lacks_padding;
-    for (size_t k = 0; k < from.axes.size(); ++k) {
-        const Axis &axis = from.axes[k];
-        const Strides strides{axis.strides[source], to.axes[k].strides[destination]};
-        if (strides[0] != 0 || strides[1] != 0)
-            box.axes.push_back({{axis.extent - (skips_padding ? axis.padding : 0), strides}});
-    }
-    return box;
+    copy.type = type;
+    copy.place = builder.allocate(bytes);
+    link.operands[copy_side] = copy;
+    link.operands[0].role = Role::input;
+    link.operands[1].role = is_sum ? Role::sum : Role::output;
+    return link;
 }
 
 Access access_of(const Box &box, size_t operand) {
-    if (box.is_contiguous(operand)) return Access::contiguous;
+    if (box.operands[operand].is_stretched) return Access::stretched;
+    const bool moves_by_block = box.row_axes == 2 && box.axes[1].strides[operand] != 0;
+    if (box.is_contiguous(operand))
+        return box.row_axes == 1 || moves_by_block ? Access::contiguous : Access::repeated;
     if (box.axes[0].strides[operand] != 0) return Access::strided;
-    const bool is_fixed = box.operands[operand].role == Role::input &&
-                          (box.axes.size() == 1 || box.axes[1].strides[operand] == 0);
-    return is_fixed ? Access::scalar : Access::per_row;
+    if (moves_by_block) return Access::per_block;
+    const bool moves_by_row =
+        box.axes.size() > box.row_axes && box.axes[box.row_axes].strides[operand] != 0;
+    return moves_by_row || box.operands[operand].role != Role::input ? Access::per_row
+                                                                     : Access::scalar;
 }
 
 } // namespace
@@ -81,30 +82,49 @@ Place PhaseBuilder::allocate(int64_t bytes) {
 
 void PhaseBuilder::add(Box &box, const Work &work) {
     normalise(box);
-    if (box.axes[0].padding > 0)
-        box.operands.push_back({ones_literal, work.compute_type, Role::mask, true});
-    // The planner's own copies and folds are too small to repay copies of their own.
-    if (work.formula == KernelSpec::Formula::primitive)
-        if (const auto pattern = choose_pattern(box, lanes(work)))
-            return add_pattern(box, *pattern, work);
-    choose_vector_axis(box, lanes(work));
+    // The planner's own copies and folds are too small to repay more kernels or copies.
+    const bool is_main = work.formula == KernelSpec::Formula::primitive;
+    if (is_main && has_block(box, lanes(work)))
+        box.row_axes = 2;
+    else if (const auto pattern =
+                 is_main ? choose_pattern(box, work.compute_type, lanes(work)) : std::nullopt)
+        return add_pattern(box, *pattern, work);
+    else
+        choose_vector_axis(box, lanes(work));
     add_rows(box, work);
 }
 
 void PhaseBuilder::add_pattern(Box &box, const Pattern &pattern, const Work &work) {
+    // A stretched input is read in whole vectors, so its last row cannot be ragged.
+    const bool stretches = pattern.stretches();
+    if (const int64_t count = box.axes[pattern.axes].extent % pattern.repeats;
+        stretches && count > 0)
+        add_left_over(box, pattern.axes, count, work);
+
     // The repeat axis becomes the repeats within a row, and then the rows.
     const size_t row_axes = pattern.axes + 1;
     Axis rows = box.axes[pattern.axes];
-    const int64_t available = rows.extent;
-    rows.extent = ceil_div(available, pattern.repeats);
+    const int64_t left_over = rows.extent % pattern.repeats;
+    rows.extent = ceil_div(rows.extent, pattern.repeats);
+    rows.is_ragged = left_over > 0;
     for (int64_t &stride : rows.strides) stride *= pattern.repeats;
     box.axes[pattern.axes].extent = pattern.repeats;
     box.axes.insert(row_axes, rows);
 
+    auto kinds = pattern.kinds;
+    if (stretches) {
+        kinds[box.operands.size()] = Pattern::periodic;
+        box.axes[pattern.axes].strides[box.operands.size()] = sizeof(uint32_t);
+        box.operands.push_back(
+            {{literal_buffer, offsetof(Literals, lane_numbers)}, LW_F32, Role::lanes});
+    }
     std::optional<Box> fold;
     for (size_t operand = 0; operand < box.operands.size(); ++operand) {
-        if (pattern.kinds[operand] != Pattern::periodic) continue;
-        Box link = stand_in(box, operand, row_axes, work.compute_type);
+        box.operands[operand].is_stretched = kinds[operand] == Pattern::stretched;
+        if (kinds[operand] != Pattern::periodic) continue;
+        Box link = stand_in(box, operand, work.compute_type, *this, [&](size_t axis) {
+            return axis < row_axes || box.axes[axis].strides[operand] != 0;
+        });
         if (box.operands[operand].role == Role::sum)
             fold = link;
         else
@@ -112,147 +132,139 @@ void PhaseBuilder::add_pattern(Box &box, const Pattern &pattern, const Work &wor
     }
 
     for (size_t k = 1; k < row_axes; ++k) box.axes[0].extent *= box.axes[k].extent;
-    box.axes[0].padding = 0;
-    box.axes.erase(1, row_axes - 1);
-    if (const int64_t left_over = available % pattern.repeats; left_over != 0) {
-        box.axes[1].is_ragged = true;
-        box.last_length = box.axes[0].extent / pattern.repeats * left_over;
-    }
-    if (rows.extent == 1) box.axes.erase(1);
-    add_rows(box, work);
+    box.last_length = box.axes[0].extent / pattern.repeats * left_over;
+    box.axes.erase(1, rows.extent == 1 ? row_axes : row_axes - 1);
+    if (stretches)
+        add_phase(box, work);
+    else
+        add_rows(box, work);
     if (fold) add(*fold, fold_after(work));
 }
 
-/// Replaces an operand by scratch that is dense over the first `row_axes` axes. Returns the box
-/// that fills it, or for a sum the box that folds it into the real output.
-Box PhaseBuilder::stand_in(Box &box, size_t operand, size_t row_axes, DataType type) {
-    const Box real = box;
-    Operand &copy = box.operands[operand];
-    copy.type = type;
-    copy.lacks_padding = false;
-    const int64_t bytes = pack(box, operand, [&](size_t axis) {
-        return axis < row_axes || real.axes[axis].strides[operand] != 0;
-    });
-    copy.place = allocate(bytes);
-    if (copy.role == Role::sum) return transfer(box, operand, real, operand, Role::sum);
-
-    if (real.operands[operand].lacks_padding && real.axes[0].padding > 0) {
-        Box zeros;
-        zeros.operands = {{zero_literal, type}, {copy.place, type, Role::output}};
-        zeros.axes.push_back({{bytes / size_of(type), {0, size_of(type)}}});
-        add(zeros, {.compute_type = type});
-    }
-    return transfer(real, operand, box, operand, Role::output);
+/// Takes the last `count` indices of an axis out of the box, and plans them by themselves.
+void PhaseBuilder::add_left_over(Box &box, size_t axis, int64_t count, const Work &work) {
+    Box rest = box;
+    rest.axes[axis].extent = count;
+    box.axes[axis].extent -= count;
+    for (size_t k = 0; k < box.operands.size(); ++k)
+        rest.operands[k].place.offset += box.axes[axis].extent * box.axes[axis].strides[k];
+    add(rest, work);
 }
 
 void PhaseBuilder::add_rows(Box &box, const Work &work) {
-    const int sum = box.find(Role::sum);
-    const auto is_summed = [sum](const Axis &axis) { return axis.strides[sum] == 0; };
-    if (sum < 0 || std::ranges::none_of(box.axes, is_summed)) return add_map(box, work);
-    if (is_summed(box.axes[0])) return add_sum_along_rows(box, work);
+    const int sum = find(box.operands, Role::sum);
+    if (sum < 0) return add_map(box, work);
+    const Axis *summed =
+        std::ranges::find(box.axes, 0, [sum](const Axis &axis) { return axis.strides[sum]; });
+    if (summed == box.axes.end()) {
+        box.operands[sum].role = Role::output;
+        return add_map(box, work);
+    }
+    if (summed < box.axes.begin() + box.row_axes) return add_sum_along_rows(box, work);
+
     add_sum_across_rows(box, work);
 }
 
 void PhaseBuilder::add_map(Box &box, const Work &work) {
-    const int64_t length = box.axes[0].extent;
-    const auto is_shared_by_rows = [&](size_t operand) {
-        return box.axes[0].strides[operand] != 0 && box.axes[1].strides[operand] == 0;
-    };
+    const size_t rows = box.row_axes;
     bool shares_a_row = false;
-    for (size_t k = 0; box.axes.size() > 1 && k < box.operands.size(); ++k)
-        shares_a_row = shares_a_row || is_shared_by_rows(k);
+    for (size_t k = 0; box.axes.size() > rows && k < box.operands.size(); ++k)
+        if (box.axes[rows - 1].strides[k] != 0 && box.axes[rows].strides[k] == 0)
+            shares_a_row = true;
 
     // A long row that all rows read is taken in strips, each of which stays in the first cache.
-    const int64_t strip = accumulator_bytes / size_of(work.compute_type);
+    const int64_t length = box.row_length(), strip = accumulator_bytes / size_of(work.compute_type);
     const bool may_cut = box.last_length == 0;
     const bool in_strips = may_cut && shares_a_row && length > 2 * strip;
     const bool in_tasks = may_cut && !in_strips && length > longest_map_row;
     if (in_strips) {
-        cut_rows(box, even_cut(length, strip));
-        std::swap(box.axes[1], box.axes[2]);
+        cut_rows(box, even_cut(box, strip));
+        std::swap(box.axes[rows], box.axes[rows + 1]);
     }
     if (in_tasks) cut_rows(box, map_task);
-    add_phase(box, work, Sum::none).rows_join = in_tasks;
+    add_phase(box, work).rows_join = in_tasks;
 }
 
 void PhaseBuilder::add_sum_along_rows(Box &box, const Work &work) {
-    const size_t sum = box.find(Role::sum);
-    if (box.axes[0].extent > longest_summed_row) cut_rows(box, longest_summed_row);
-    const auto add_kernel = [&] {
-        const bool has_runs = box.axes[0].extent > int64_t{work.run_along} * lanes(work);
-        add_phase(box, work, Sum::along_row).kernel.run = has_runs ? work.run_along : 0;
-    };
-    if (std::all_of(box.axes.begin() + 1, box.axes.end(),
-                    [&](const Axis &axis) { return axis.strides[sum] != 0; }))
-        return add_kernel();
+    const size_t sum = find(box.operands, Role::sum);
+    const auto is_kept = [&](size_t axis) { return box.axes[axis].strides[sum] != 0; };
+    // Cuts of a sum by blocks leave each block's result whole.
+    const bool is_by_block = is_kept(box.row_axes - 1);
+    const bool is_long = box.row_length() > longest_summed_row;
+    if (is_long && !is_by_block) cut_rows(box, longest_summed_row);
 
-    // Several rows share a result, so each writes a partial sum.
-    const Box real = box;
-    box.operands[sum].type = work.compute_type;
-    box.operands[sum].place = allocate(pack(box, sum, [](size_t axis) { return axis > 0; }));
-    add_kernel();
-    Box fold = transfer(box, sum, real, sum, Role::sum);
-    add(fold, fold_after(work));
+    // Where several rows share a result, each writes a partial sum.
+    std::optional<Box> fold;
+    for (size_t axis = box.row_axes; axis < box.axes.size() && !fold; ++axis)
+        if (!is_kept(axis))
+            fold = stand_in(box, sum, work.compute_type, *this,
+                            [&](size_t k) { return k >= box.row_axes || is_kept(k); });
+    if (is_long && is_by_block) cut_rows(box, longest_summed_row);
+
+    const int64_t step = box.row_axes == 2 ? box.axes[0].extent : lanes(work);
+    const bool has_runs = !is_by_block && box.row_length() > work.run_along * step;
+    add_phase(box, work).kernel.run = has_runs ? work.run_along : 0;
+    if (fold) add(*fold, fold_after(work));
 }
 
 void PhaseBuilder::add_sum_across_rows(Box &box, const Work &work) {
-    const size_t sum = box.find(Role::sum);
-    const int64_t elements = box.elements();
-    int64_t rows = 1;
-    for (const Axis &axis : box.axes)
-        if (axis.strides[sum] == 0) rows *= axis.extent;
+    const size_t sum = find(box.operands, Role::sum);
+    const auto is_summed = [sum](const Axis &axis) { return axis.strides[sum] == 0; };
+    int64_t rows = 1, results = 1;
+    for (size_t k = 1; k < box.axes.size(); ++k)
+        (is_summed(box.axes[k]) ? rows : results) *= box.axes[k].extent;
     const int64_t longest = accumulator_bytes / size_of(work.compute_type);
-    const int64_t results =
-        elements / rows / box.axes[0].extent * ceil_div(box.axes[0].extent, longest);
+    results *= ceil_div(box.axes[0].extent, longest);
 
-    int64_t slices = std::min(elements / least_slice, enough_tasks) / results;
+    int64_t slices = std::min(box.elements() / least_slice, enough_tasks) / results;
     if (work.run_across > 0) slices = std::max(slices, ceil_div(rows, most_runs * work.run_across));
     slices = std::clamp<int64_t>(slices, 1, rows);
     Accumulation accumulation{.rows = rows, .slices = slices, .total = {}};
     if (ceil_div(rows, slices) > work.run_across) accumulation.run = work.run_across;
 
+    // Slices are one more axis of the partial sums, but not of the phase.
     std::optional<Box> fold;
     if (slices > 1) {
-        const Box real = box;
-        box.operands[sum].type = work.compute_type;
-        accumulation.slice_stride =
-            round_up(pack(box, sum, [&](size_t axis) { return real.axes[axis].strides[sum] != 0; }),
-                     cache_line);
-        box.operands[sum].place = allocate(slices * accumulation.slice_stride);
-        fold = transfer(box, sum, real, sum, Role::sum);
-        fold->axes.push_back({{slices, {accumulation.slice_stride, 0}}});
+        const size_t last = box.axes.size();
+        box.axes.push_back({{slices}});
+        fold = stand_in(box, sum, work.compute_type, *this,
+                        [&](size_t axis) { return axis == last || !is_summed(box.axes[axis]); });
+        accumulation.slice_stride = box.axes[last].strides[sum];
+        box.axes.erase(last);
     }
 
-    if (box.axes[0].extent > longest) cut_rows(box, even_cut(box.axes[0].extent, longest));
-    std::stable_partition(box.axes.begin() + 1, box.axes.end(),
-                          [&](const Axis &axis) { return axis.strides[sum] == 0; });
-    Phase &phase = add_phase(box, work, Sum::across_rows);
-    accumulation.total =
-        std::exchange(phase.kernel.operands[sum], {uint8_t(work.compute_type), Access::contiguous});
+    if (box.axes[0].extent > longest) cut_rows(box, even_cut(box, longest));
+    for (Axis *next = box.axes.begin() + 1, *kept = next; next != box.axes.end(); ++next)
+        if (is_summed(*next)) std::rotate(kept++, next, next + 1);
+    Phase &phase = add_phase(box, work);
+    accumulation.total = std::exchange(phase.kernel.operands[sum],
+                                       {uint8_t(work.compute_type), Access::contiguous, Role::sum});
+    accumulation.total.role = Role::output;
     phase.accumulation = accumulation;
-    phase.tasks = phase.tasks / rows * slices;
+    phase.tasks = results * slices;
     if (fold) add(*fold, fold_after(work));
 }
 
-Phase &PhaseBuilder::add_phase(const Box &box, const Work &work, Sum sum) {
+Phase &PhaseBuilder::add_phase(const Box &box, const Work &work) {
     Phase &phase = plan_.phases.emplace_back();
     phase.kernel.formula = work.formula;
     phase.kernel.compute_type = uint8_t(work.compute_type);
-    phase.kernel.sum = sum;
-    phase.kernel.is_masked = box.operands.back().role == Role::mask;
+    if (box.row_axes == 2) phase.kernel.block = uint8_t(box.axes[0].extent / lanes(work));
     for (size_t k = 0; k < box.operands.size(); ++k) {
-        phase.kernel.operands.push_back({uint8_t(box.operands[k].type), access_of(box, k)});
-        phase.places.push_back(box.operands[k].place);
+        const Operand &operand = box.operands[k];
+        phase.kernel.operands.push_back({uint8_t(operand.type), access_of(box, k), operand.role});
+        phase.places.push_back(operand.place);
     }
 
-    phase.row = box.axes[0];
+    const std::span loops = std::span(box.axes).subspan(box.row_axes);
+    phase.row = {box.row_length(), box.axes[0].strides};
     phase.last_length = box.last_length > 0 ? box.last_length : phase.row.extent;
     phase.tasks = 1;
-    if (box.axes.size() > 1) phase.rows = box.axes[1];
-    if (box.axes.size() > 2) phase.outer.assign(box.axes.begin() + 2, box.axes.end());
-    for (size_t k = 1; k < box.axes.size(); ++k) {
-        if (box.axes[k].is_ragged) phase.ragged_loop = int(k) - 1;
-        phase.tasks *= box.axes[k].extent;
+    if (!loops.empty()) phase.rows = loops[0];
+    if (loops.size() > 1) phase.outer.assign(loops.begin() + 1, loops.end());
+    for (size_t k = 0; k < loops.size(); ++k) {
+        if (loops[k].is_ragged) phase.ragged_loop = int(k);
+        phase.tasks *= loops[k].extent;
     }
     phase.elements = phase.tasks * phase.row.extent;
     return phase;

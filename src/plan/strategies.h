@@ -10,7 +10,7 @@ struct Pattern;
 struct Work {
     KernelSpec::Formula formula = KernelSpec::Formula::copy;
     DataType compute_type = LW_F32;
-    /// The most vectors along a row, and the most rows, that may be added up before a flush.
+    /// The most steps along a row, and the most rows, that may be added up before a flush.
     /// 0 allows any number.
     int run_along = 0;
     int run_across = 0;
@@ -31,12 +31,12 @@ public:
 
 private:
     void add_pattern(Box &box, const Pattern &pattern, const Work &work);
-    Box stand_in(Box &box, size_t operand, size_t pattern_axes, DataType type);
+    void add_left_over(Box &box, size_t axis, int64_t count, const Work &work);
     void add_rows(Box &box, const Work &work);
     void add_map(Box &box, const Work &work);
     void add_sum_along_rows(Box &box, const Work &work);
     void add_sum_across_rows(Box &box, const Work &work);
-    Phase &add_phase(const Box &box, const Work &work, KernelSpec::Sum sum);
+    Phase &add_phase(const Box &box, const Work &work);
 
     int lanes(const Work &work) const { return vector_bytes_ / size_of(work.compute_type); }
 
@@ -44,7 +44,7 @@ private:
     int vector_bytes_;
 };
 
-inline constexpr Place zero_literal{literal_buffer, 0};
-inline constexpr Place ones_literal{literal_buffer, sizeof(uint64_t)};
+inline constexpr Place zero_literal{literal_buffer, offsetof(Literals, zero)};
+inline constexpr Place ones_literal{literal_buffer, offsetof(Literals, ones)};
 
 } // namespace lanewise::plan

@@ -72,7 +72,8 @@ CompiledPhase::CompiledPhase(const plan::Phase &phase, const expr::Graph &graph)
     int bytes = 0;
     for (size_t k = 0; k < phase.places.size(); ++k) {
         steps_[k] = {phase.rows.strides[k], phase.row.strides[k]};
-        if (phase.row.strides[k] != 0) bytes += size_of(DataType(phase.kernel.operands[k].type));
+        const auto [type, access, role] = phase.kernel.operands[k];
+        if (access <= Access::strided) bytes += size_of(DataType(type));
     }
     nanoseconds_ = double(phase.elements) * std::max(kernel_->cost() * nanoseconds_per_instruction,
                                                      bytes * nanoseconds_per_byte);
@@ -119,7 +120,7 @@ void CompiledPhase::run_rows(const Buffers &buffers, int64_t first, int64_t last
 
 void CompiledPhase::run_slice(const Buffers &buffers, int64_t task) const {
     const plan::Accumulation &plan = *phase_->accumulation;
-    const size_t sum = phase_->places.size() - 1 - size_t(phase_->kernel.is_masked);
+    const size_t sum = phase_->kernel.find(Role::sum);
     const int64_t result = task / plan.slices, slice = task % plan.slices;
     const auto start = [&](int64_t index) {
         return index * (plan.rows / plan.slices) + std::min(index, plan.rows % plan.slices);

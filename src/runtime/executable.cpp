@@ -22,7 +22,7 @@ void Executable::run(Buffers &buffers, int max_threads) const {
             static_cast<std::byte *>(std::align(alignment, plan_.scratch_bytes, start, size));
     }
     buffers[plan::literal_buffer] =
-        const_cast<std::byte *>(std::as_bytes(std::span(plan::literals)).data());
+        const_cast<std::byte *>(std::as_bytes(std::span(&plan::literals, 1)).data());
     for (const CompiledPhase &phase : phases_) phase.run(buffers, max_threads);
 }
 

@@ -26,10 +26,12 @@ Cache &cache() {
 }
 
 void write_key(fmt::memory_buffer &key, const expr::Graph &graph, const KernelSpec &spec) {
-    const std::array head{char(spec.formula), char(spec.compute_type), char(spec.sum),
-                          char(spec.run),     char(spec.is_masked),    char(spec.operands.size())};
+    const std::array head{char(spec.formula), char(spec.compute_type), char(spec.block),
+                          char(spec.run), char(spec.operands.size())};
     key.append(head);
-    for (const auto [type, access] : spec.operands) key.push_back(char(type << 2 | int(access)));
+    static_assert(std::has_unique_object_representations_v<KernelSpec::Operand>);
+    key.append(reinterpret_cast<const char *>(spec.operands.begin()),
+               reinterpret_cast<const char *>(spec.operands.end()));
     if (spec.formula == KernelSpec::Formula::primitive) key.append(graph.key());
 }
 
