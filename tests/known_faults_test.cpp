@@ -1,0 +1,97 @@
+// Inputs on which other libraries have gone wrong. The right results are written out, so these
+// tests stand even if the reference shares a mistake.
+#include "support/trial.h"
+
+#include <cstring>
+
+namespace lanewise::test {
+namespace {
+
+Values results(const Eltwise &eltwise, const Values &inputs) {
+    const Desc x = dense(LW_F32, {int64_t(inputs.size())});
+    Trial trial({eltwise, {x, x}});
+    EXPECT_TRUE(trial.fill(0, inputs).run().is_right());
+    return trial.values(1);
+}
+
+TEST(KnownFaults, SpecialValues) {
+    EXPECT_TRUE(same_bits(results(relu, {nan, -1, -inf, inf}), {nan, 0, 0, inf}));
+    EXPECT_TRUE(same_bits(results({LW_ELTWISE_EXP}, {nan, -inf, inf}), {nan, 0, inf}));
+    EXPECT_TRUE(same_bits(results({LW_ELTWISE_TANH}, {-0.0, 0, -inf}), {-0.0, 0, -1}));
+    EXPECT_EQ(results({LW_ELTWISE_GELU_ERF}, {inf, -inf, 3e38}), (Values{inf, 0, 3e38F}));
+}
+
+TEST(KnownFaults, NoOverflowOnTheWay) {
+    for (size_t length : {1, 64})
+        EXPECT_EQ(results({LW_ELTWISE_SOFTPLUS, 1}, Values(length, 100)), Values(length, 100));
+}
+
+TEST(KnownFaults, TinyResultsKeepTheirRelativeAccuracy) {
+    EXPECT_FLOAT_EQ(results({LW_ELTWISE_SOFTPLUS, 1}, {-75})[0], 2.67863696e-33F);
+    EXPECT_FLOAT_EQ(results({LW_ELTWISE_SIGMOID}, {-18})[0], 1.52299795e-8F);
+}
+
+TEST(KnownFaults, GradientsAtTheKink) {
+    const Desc x = dense(LW_F32, {2});
+    const auto gradient = [&](const Eltwise &eltwise) {
+        return Trial({eltwise, {x, x, x}}).fill(0, {0, -0.0}).fill(1, {4}).run().values(2);
+    };
+    EXPECT_EQ(gradient(relu), (Values{0, 0}));
+    EXPECT_EQ(gradient({LW_ELTWISE_LEAKY_RELU, 0.25}), (Values{1, 1}));
+}
+
+TEST(KnownFaults, Bf16GradientCountsPast256) {
+    const Desc x = dense(LW_BF16, {1600, 2}), w = dense(LW_BF16, {2});
+    Trial trial({per_channel, {x, w, x, x, w}});
+    trial.fill(0, {-1}).fill(1, {0.5}).fill(2, {-1}).run();
+    EXPECT_EQ(trial.values(4), (Values{1600, 1600}));
+}
+
+TEST(KnownFaults, Bf16Rounding) {
+    Trial trial({identity, {dense(LW_F32, {5}), dense(LW_BF16, {5})}});
+    trial.fill_bits(0, {0x00400000, 0x3f808000, 0x3f818000, 0x7f7fffff, 0x7f800001}).run();
+    std::array<uint16_t, 4> bits{};
+    std::memcpy(bits.data(), trial[1].data(), sizeof bits);
+    EXPECT_EQ(bits, (std::array<uint16_t, 4>{0x0040, 0x3f80, 0x3f82, 0x7f80}));
+    EXPECT_TRUE(std::isnan(trial[1].get(4)));
+}
+
+TEST(KnownFaults, TheChannelAxisIsNeverGuessed) {
+    const Desc x = dense(LW_F32, {1, 2, 2}), w = dense(LW_F32, {2});
+    const auto on_axis = [&](int axis) {
+        Trial trial({Prelu{LW_PRELU_CHANNEL, axis}, {x, w, x}});
+        return trial.fill(0, {-1, -2, -3, -4}).fill(1, {0.5, 0.25}).run().values(2);
+    };
+    EXPECT_EQ(on_axis(1), (Values{-0.5, -1, -0.75, -1}));
+    EXPECT_EQ(on_axis(2), (Values{-0.5, -0.5, -1.5, -1}));
+}
+
+TEST(KnownFaults, AZeroStrideRepeats) {
+    std::array<float, 6> src{1, 2, 3, 4, 5, 6}, dst{};
+    Primitive({identity, {strided(LW_F32, {2, 3}, {3, 0}), dense(LW_F32, {2, 3})}})
+        .execute({src.data(), dst.data()});
+    EXPECT_EQ(dst, (std::array<float, 6>{1, 1, 1, 4, 4, 4}));
+}
+
+TEST(KnownFaults, PaddingIsWrittenAsZero) {
+    const Dims dims{1, 17, 9, 5};
+    Trial trial({identity, {dense(LW_F32, dims, "nChw16c"), dense(LW_F32, dims, "nChw4c")}});
+    EXPECT_TRUE(trial.fill_inputs().run().is_right());
+    for (int pixel = 0; pixel < 45; ++pixel)
+        for (int channel : {17, 18, 19})
+            EXPECT_EQ(trial[1].at_offset(4 * 45 * 4 + pixel * 4 + channel % 4), 0);
+}
+
+TEST(KnownFaults, EmptyTensorsNeedNoMemory) {
+    const Desc x = dense(LW_F32, {0});
+    const Primitive gelu({Eltwise{LW_ELTWISE_GELU_ERF}, {x, x, x}});
+    EXPECT_EQ(gelu.try_execute({nullptr, nullptr, nullptr}), LW_SUCCESS);
+}
+
+TEST(KnownFaults, AGradientOverNoElementsIsZero) {
+    const Desc x = dense(LW_F32, {0, 3}), w = dense(LW_F32, {3});
+    EXPECT_TRUE(same_bits(Trial({per_channel, {x, w, x, x, w}}).run().values(4), {0, 0, 0}));
+}
+
+} // namespace
+} // namespace lanewise::test

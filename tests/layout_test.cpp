@@ -1,0 +1,65 @@
+// Any problem gives the reference's results, whatever plan it gets.
+#include "support/random_problem.h"
+#include "support/trial.h"
+
+namespace lanewise::test {
+namespace {
+
+/// Some input that the first output may be written over.
+std::optional<size_t> input_to_overwrite(const Problem &problem, Random &random) {
+    const size_t input = random.between(0, int64_t(problem.input_count()) - 1);
+    const std::optional<Desc> &output = problem.tensors[problem.input_count()];
+    if (!output) return std::nullopt;
+    Desc desc = *problem.tensors[input];
+    if (lw_data_type_size(desc.type) == lw_data_type_size(output->type)) desc.type = output->type;
+    const auto fields = [](const Desc &of) {
+        return std::tuple(of.type, of.rank, of.offset, std::to_array(of.dims),
+                          std::to_array(of.strides), std::to_array(of.block_axes),
+                          std::to_array(of.block_sizes));
+    };
+    return fields(desc) == fields(*output) ? std::optional(input) : std::nullopt;
+}
+
+void check_random_problems(int64_t count, int64_t least_elements, int64_t most_elements) {
+    int failures = 0;
+    for (uint64_t seed = first_seed(); seed < first_seed() + count && failures < 5; ++seed) {
+        SCOPED_TRACE("seed " + std::to_string(seed));
+        Random random(seed ^ most_elements << 32);
+        const Problem problem =
+            random_problem(random, random.between(least_elements, most_elements));
+        Trial trial(problem, random.one_in(2) ? 0 : random.between(1, 31));
+        // A NaN in a sum would hide the terms beside it, so most trials have none.
+        trial.fill_inputs(random, random.one_in(8) ? &Random::eventful : &Random::ordinary);
+
+        const std::optional<size_t> input = input_to_overwrite(problem, random);
+        const bool in_place = input && random.one_in(2);
+        const auto result = (in_place ? trial.run_in_place(*input) : trial.run()).is_right();
+        EXPECT_TRUE(result) << (in_place ? "in place over input " + std::to_string(*input) : "");
+        failures += result ? 0 : 1;
+    }
+}
+
+TEST(Layouts, Tiny) { check_random_problems(scaled(2000), 1, 200); }
+
+TEST(Layouts, Medium) { check_random_problems(scaled(1500), 200, 10'000); }
+
+TEST(Layouts, LargeOnThreeThreads) {
+    with_threads(3, [] { check_random_problems(scaled(100), 10'000, 400'000); });
+}
+
+TEST(Layouts, EveryPairOfTags) {
+    const Dims dims{3, 19, 2, 5};
+    const auto tags = {"nchw",   "nhwc",    "chwn",      "nChw8c",
+                       "aBx12b", "nChw16c", "ABx16a16b", "ABcd4b8a2b"};
+    for (const char *in : tags) {
+        for (const char *out : tags) {
+            const Desc x = dense(LW_F32, dims, in), y = dense(LW_BF16, dims, out);
+            const Desc w = dense(LW_F32, {1, 19, 1, 1}, out), dw = dense(LW_F32, {1, 19, 1, 1}, in);
+            EXPECT_TRUE(Trial({per_channel, {x, w, y}}).fill_inputs().run().is_right());
+            EXPECT_TRUE(Trial({per_channel, {x, w, y, x, dw}}).fill_inputs().run().is_right());
+        }
+    }
+}
+
+} // namespace
+} // namespace lanewise::test

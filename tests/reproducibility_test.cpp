@@ -1,0 +1,82 @@
+// The same inputs give the same bits, wherever they lie and however many threads run.
+#include "support/random_problem.h"
+#include "support/trial.h"
+
+namespace lanewise::test {
+namespace {
+
+void check_thread_counts(const Problem &problem, const std::function<void(Trial &)> &fill) {
+    Trial alone(problem);
+    fill(alone);
+    EXPECT_TRUE(alone.run(1).is_right());
+    for (int threads : {2, 3, 16}) {
+        Trial shared(problem, /*misalignment=*/threads);
+        for (size_t slot = 0; slot < problem.input_count(); ++slot)
+            std::ranges::copy(alone[slot].bytes(), shared[slot].bytes().begin());
+        with_threads(threads, [&] { shared.run(); });
+        for (size_t slot = problem.input_count(); slot < problem.tensors.size(); ++slot) {
+            if (!problem.tensors[slot]) continue;
+            EXPECT_TRUE(same_bits(shared.values(slot), alone.values(slot)))
+                << threads << " threads, " << to_string(problem);
+        }
+    }
+}
+
+TEST(Reproducibility, ACancellingSumOnAnyThreads) {
+    for (const Desc &x : {dense(LW_F32, {1, 1, 600'000}), dense(LW_F32, {4, 3, 50'000}, "nwc"),
+                          dense(LW_F32, {400, 20, 49}, "nCw16c")}) {
+        const Desc w = dense(LW_F32, {x.dims[1]});
+        check_thread_counts({per_channel, {x, w, x, std::nullopt, w}}, [](Trial &trial) {
+            trial.fill(0, {-1}).fill(1, {0.25}).fill(2, {1e8, 1, -1e8, 1});
+        });
+    }
+}
+
+TEST(Reproducibility, RandomProblemsOnAnyThreads) {
+    for (uint64_t seed = first_seed(); seed < first_seed() + scaled(15); ++seed) {
+        SCOPED_TRACE("seed " + std::to_string(seed));
+        Random random(seed);
+        check_thread_counts(random_problem(random, 300'000),
+                            [&](Trial &trial) { trial.fill_inputs(random); });
+    }
+}
+
+/// Each element of `whole` must give the same result alone, and within any window or stride.
+void check_windows(const Eltwise &eltwise, lw_data_type type, size_t tensors) {
+    const auto problem = [&](const Desc &x) { return Problem{eltwise, {tensors, x}}; };
+    constexpr int64_t total = 333;
+    Trial whole(problem(dense(type, {total})));
+    const Values expected =
+        whole.fill_inputs(Random(), &Random::eventful).run().values(tensors - 1);
+
+    for (const auto &[length, stride] : {std::pair(1, 1), {7, 1}, {45, 1}, {150, 1}, {37, 3}}) {
+        const Primitive window(problem(strided(type, {length}, {stride})));
+        Tensor output(whole[0].desc());
+        Pointers origins = whole.pointers();
+        origins.back() = output.data();
+        // The last window overlaps the one before it.
+        for (int64_t start = 0, span = length * stride; start < total; start += span) {
+            for (int phase = 0; phase < stride; ++phase) {
+                Pointers pointers = origins;
+                for (void *&pointer : pointers)
+                    pointer = static_cast<char *>(pointer) +
+                              (std::min(start, total - span) + phase) * lw_data_type_size(type);
+                window.execute(pointers);
+            }
+        }
+        Values actual(total);
+        for (int64_t index = 0; index < total; ++index) actual[index] = output.get(index);
+        EXPECT_TRUE(same_bits(actual, expected))
+            << "windows of " << length << ", " << to_string(whole.problem());
+    }
+}
+
+TEST(Reproducibility, AnElementIgnoresItsPositionAndNeighbours) {
+    for (const Eltwise &eltwise : all_operations())
+        for (lw_data_type type : all_types)
+            for (size_t tensors : {2, 3})
+                if (type != LW_F64 || has_f64(eltwise)) check_windows(eltwise, type, tensors);
+}
+
+} // namespace
+} // namespace lanewise::test

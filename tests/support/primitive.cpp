@@ -1,0 +1,109 @@
+#include "support/primitive.h"
+
+#include <fmt/format.h>
+#include <stdexcept>
+
+namespace lanewise::test {
+namespace {
+
+void require(lw_status status, const Problem *problem = nullptr) {
+    if (status == LW_SUCCESS) return;
+    throw std::runtime_error(fmt::format("status {}: {}\n{}", int(status), lw_last_error(),
+                                         problem ? to_string(*problem) : ""));
+}
+
+std::string describe(const Desc &desc) {
+    std::string text =
+        fmt::format("{} [{}] strides [{}] offset {}", lw_data_type_name(desc.type),
+                    fmt::join(desc.dims, desc.dims + desc.rank, ","),
+                    fmt::join(desc.strides, desc.strides + desc.rank, ","), desc.offset);
+    for (int k = 0; k < desc.block_count; ++k)
+        text += fmt::format(" {}{}", desc.block_sizes[k], char('a' + desc.block_axes[k]));
+    return text;
+}
+
+} // namespace
+
+std::vector<Eltwise> all_operations() {
+    std::vector<Eltwise> operations;
+    for (int number = 0; number < lw_eltwise_op_count(); ++number) {
+        const auto op = lw_eltwise_op(number);
+        const lw_eltwise_info &info = *lw_eltwise_op_info(op);
+        operations.push_back({op, info.default_alpha, info.default_beta});
+        if (info.parameter_count > 0) operations.push_back({op, -0.3, 1.7});
+    }
+    return operations;
+}
+
+bool has_f64(const Eltwise &eltwise) {
+    return eltwise.op == LW_ELTWISE_RELU || eltwise.op == LW_ELTWISE_LEAKY_RELU;
+}
+
+Desc dense(lw_data_type type, const Dims &dims, const char *tag) {
+    Desc desc;
+    require(lw_tensor_desc_init(&desc, type, int(dims.size()), dims.data(), tag));
+    return desc;
+}
+
+Desc strided(lw_data_type type, const Dims &dims, const Dims &strides) {
+    Desc desc;
+    require(
+        lw_tensor_desc_init_strided(&desc, type, int(dims.size()), dims.data(), strides.data()));
+    return desc;
+}
+
+lw_status Problem::create(lw_primitive_desc **pd, const lw_attr *attr) const {
+    const auto at = [&](size_t slot) { return tensors[slot] ? &*tensors[slot] : nullptr; };
+    if (const auto *eltwise = std::get_if<Eltwise>(&operation)) {
+        const auto [op, alpha, beta] = *eltwise;
+        return tensors.size() == 2
+                   ? lw_eltwise_forward_desc_create(pd, op, alpha, beta, at(0), at(1), attr)
+                   : lw_eltwise_backward_desc_create(pd, op, alpha, beta, at(0), at(1), at(2),
+                                                     attr);
+    }
+    const auto [mode, axis] = std::get<Prelu>(operation);
+    return tensors.size() == 3
+               ? lw_prelu_forward_desc_create(pd, mode, axis, at(0), at(1), at(2), attr)
+               : lw_prelu_backward_desc_create(pd, mode, axis, at(0), at(1), at(2), at(3), at(4),
+                                               attr);
+}
+
+std::string to_string(const Problem &problem) {
+    std::string text;
+    if (const auto *eltwise = std::get_if<Eltwise>(&problem.operation)) {
+        text = fmt::format("{} alpha {} beta {}", lw_eltwise_op_info(eltwise->op)->name,
+                           eltwise->alpha, eltwise->beta);
+    } else {
+        const auto [mode, axis] = std::get<Prelu>(problem.operation);
+        constexpr std::array modes{"all", "channel", "element", "broadcast"};
+        text = fmt::format("prelu {} axis {}", modes.at(mode), axis);
+    }
+    for (size_t slot = 0; const std::optional<Desc> &desc : problem.tensors)
+        text += fmt::format("\n  {} {}", slot++ < problem.input_count() ? "in " : "out",
+                            desc ? describe(*desc) : "NULL");
+    return text;
+}
+
+Primitive::Primitive(const Problem &problem) : input_count_(int(problem.input_count())) {
+    lw_primitive_desc *pd = nullptr;
+    require(problem.create(&pd), &problem);
+    impl_ = lw_primitive_desc_impl(pd);
+    lw_primitive *primitive = nullptr;
+    const lw_status status = lw_primitive_create(&primitive, pd);
+    lw_primitive_desc_destroy(pd);
+    require(status, &problem);
+    handle_.reset(primitive, lw_primitive_destroy);
+}
+
+lw_status Primitive::try_execute(const Pointers &pointers, const lw_exec_options *options) const {
+    return lw_primitive_execute(get(), pointers.data(), input_count_, &pointers[input_count_],
+                                int(pointers.size()) - input_count_, options);
+}
+
+void Primitive::execute(const Pointers &pointers, int max_threads) const {
+    lw_exec_options options = LW_EXEC_OPTIONS_INIT;
+    options.max_threads = max_threads;
+    require(try_execute(pointers, max_threads > 0 ? &options : nullptr));
+}
+
+} // namespace lanewise::test

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <iterator>
+#include <limits>
+#include <vector>
+
+namespace lanewise::test {
+
+inline constexpr double inf = std::numeric_limits<double>::infinity();
+inline constexpr double nan = std::numeric_limits<double>::quiet_NaN();
+
+/// SplitMix64. Unlike the standard distributions, it gives a seed one meaning everywhere.
+class Random {
+public:
+    explicit Random(uint64_t seed = 0) : state_(seed) {}
+
+    uint64_t bits();
+    /// Both ends included.
+    int64_t between(int64_t low, int64_t high) { return low + int64_t(bits() % (high - low + 1)); }
+    bool one_in(int count) { return bits() % count == 0; }
+
+    template <class Range>
+    auto pick(const Range &range) {
+        return std::data(range)[bits() % std::size(range)];
+    }
+    template <class T>
+    T pick(std::initializer_list<T> list) {
+        return pick<std::initializer_list<T>>(list);
+    }
+    /// 0 to count - 1, in any order.
+    std::vector<int> permutation(int count);
+
+    /// On [-4, 4), and sometimes a zero.
+    double ordinary();
+    /// Mostly that, and sometimes a value that takes a kernel off its fast path.
+    double eventful();
+
+private:
+    uint64_t state_;
+};
+
+} // namespace lanewise::test

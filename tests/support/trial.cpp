@@ -1,0 +1,150 @@
+#include "support/trial.h"
+
+#include <cstring>
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/task_arena.h>
+
+namespace lanewise::test {
+namespace {
+
+using namespace reference;
+using testing::AssertionFailure;
+using testing::AssertionResult;
+using testing::AssertionSuccess;
+
+/// Whether the memory between a tensor's elements is as a fresh tensor's.
+bool gaps_intact(const Tensor &tensor) {
+    const Desc &desc = tensor.desc();
+    const auto [begin, end] = extent_of(desc);
+    if (end - begin == tensor.size()) return true;
+
+    std::vector<bool> is_used(end - begin);
+    for (int64_t offset : padding_offsets(desc)) is_used[offset - begin] = true;
+    for (int64_t index = 0, count = tensor.size(); index < count; ++index)
+        is_used[offset_of(desc, coordinates_of(desc, index)) - begin] = true;
+
+    const Tensor fresh(dense(desc.type, {}));
+    const int size = format_of(desc.type).bytes;
+    const auto *origin = static_cast<const std::byte *>(tensor.data());
+    for (int64_t offset = begin; offset < end; ++offset)
+        if (!is_used[offset - begin] &&
+            std::memcmp(origin + offset * size, fresh.data(), size) != 0)
+            return false;
+    return true;
+}
+
+} // namespace
+
+Trial::Trial(const Problem &problem, size_t misalignment)
+    : problem_(problem), primitive_(problem), tensors_(problem.tensors.size()) {
+    for (size_t slot = 0; slot < tensors_.size(); ++slot)
+        if (const std::optional<Desc> &desc = problem.tensors[slot])
+            tensors_[slot].emplace(*desc, misalignment * format_of(desc->type).bytes);
+}
+
+Pointers Trial::pointers() {
+    Pointers pointers;
+    for (auto &tensor : tensors_) pointers.push_back(tensor ? tensor->data() : nullptr);
+    return pointers;
+}
+
+Trial &Trial::fill(size_t slot, const Values &values) {
+    tensors_[slot]->fill([&](int64_t index) { return values[index % values.size()]; });
+    return *this;
+}
+
+Trial &Trial::fill_bits(size_t slot, const std::vector<uint64_t> &patterns) {
+    Tensor &tensor = *tensors_[slot];
+    const int size = format_of(tensor.type()).bytes;
+    for (int64_t index = 0, count = tensor.size(); index < count; ++index)
+        std::memcpy(&tensor.bytes()[index * size], &patterns[index % patterns.size()], size);
+    return *this;
+}
+
+Trial &Trial::fill_inputs(Random random, double (Random::*value)()) {
+    for (size_t slot = 0; slot < problem_.input_count(); ++slot)
+        tensors_[slot]->fill([&](int64_t) { return (random.*value)(); });
+    return *this;
+}
+
+Values Trial::values(size_t slot) const {
+    Values values(tensors_[slot]->size());
+    for (int64_t index = 0; double &value : values) value = tensors_[slot]->get(index++);
+    return values;
+}
+
+Trial &Trial::run(int max_threads) { return run_on(pointers(), max_threads); }
+
+Trial &Trial::run_in_place(size_t input) {
+    Tensor &output = *tensors_[problem_.input_count()];
+    std::ranges::copy(tensors_[input]->bytes(), output.bytes().begin());
+    Pointers aliased = pointers();
+    aliased[input] = output.data();
+    return run_on(aliased, 0);
+}
+
+Trial &Trial::run_on(const Pointers &pointers, int max_threads) {
+    const auto inputs = [&] {
+        std::string bytes;
+        for (size_t slot = 0; slot < problem_.input_count(); ++slot) {
+            const std::span<std::byte> memory = tensors_[slot]->bytes();
+            bytes.append(reinterpret_cast<const char *>(memory.data()), memory.size());
+        }
+        return bytes;
+    };
+    const std::string before = inputs();
+    primitive_.execute(pointers, max_threads);
+    inputs_changed_ = inputs() != before;
+    return *this;
+}
+
+Findings Trial::judge() const {
+    const auto at = [&](size_t slot) { return tensors_[slot] ? &*tensors_[slot] : nullptr; };
+    if (const auto *eltwise = std::get_if<Eltwise>(&problem_.operation))
+        return tensors_.size() == 2 ? check_eltwise_forward(*eltwise, *at(0), *at(1))
+                                    : check_eltwise_backward(*eltwise, *at(0), *at(1), *at(2));
+    const auto &prelu = std::get<Prelu>(problem_.operation);
+    return tensors_.size() == 3 ? check_prelu_forward(prelu, *at(0), *at(1), *at(2))
+                                : check_prelu_backward(prelu, *at(0), *at(1), *at(2), at(3), at(4));
+}
+
+AssertionResult Trial::is_right() const {
+    const auto failure = [&] { return AssertionFailure() << to_string(problem_) << '\n'; };
+    if (primitive_.impl() != impl_name(tested_level()))
+        return failure() << "ran on " << primitive_.impl();
+    if (inputs_changed_) return failure() << "an input was written";
+    if (const Findings findings = judge(); findings.errors > 0)
+        return failure() << findings.errors << " wrong of " << findings.total << ", first "
+                         << findings.first_mismatch;
+    for (size_t slot = problem_.input_count(); slot < tensors_.size(); ++slot)
+        if (tensors_[slot] && !gaps_intact(*tensors_[slot]))
+            return failure() << "a gap in tensor " << slot << " was written";
+    return AssertionSuccess();
+}
+
+AssertionResult same_bits(const Values &actual, const Values &expected) {
+    if (actual.size() != expected.size()) return AssertionFailure() << "the lengths differ";
+    for (size_t k = 0; k < actual.size(); ++k) {
+        const double a = actual[k], b = expected[k];
+        if (std::isnan(a) ? !std::isnan(b) : a != b || std::signbit(a) != std::signbit(b))
+            return AssertionFailure() << "element " << k << " is " << a << ", not " << b;
+    }
+    return AssertionSuccess();
+}
+
+AssertionResult refused(lw_status status, std::initializer_list<std::string_view> parts,
+                        lw_status expected) {
+    const std::string_view message = lw_last_error();
+    if (status != expected) return AssertionFailure() << "status " << status << ": " << message;
+    for (std::string_view part : parts)
+        if (message.find(part) == std::string_view::npos)
+            return AssertionFailure() << '"' << message << "\" lacks \"" << part << '"';
+    return AssertionSuccess();
+}
+
+void with_threads(int count, const std::function<void()> &work) {
+    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, count);
+    tbb::task_arena(count).execute(work);
+}
+
+} // namespace lanewise::test
