@@ -118,8 +118,9 @@ void Assembler::extract(int bytes, const Address &to, const Xmm &from, int index
     return bytes == 4 ? vextractps(to, from, index) : vmovhps(to, from);
 }
 
-// AVX2 has no masked moves of 16-bit lanes, and its masked store is microcoded on AMD. So a tail
-// moves one power-of-two piece for each set bit of its count; all rows take the same branches.
+// AVX2 has no masked moves of 16-bit lanes, its masked store is microcoded on AMD, and under QEMU
+// its masked load faults on inactive lanes. So a tail moves one power-of-two piece for each set bit
+// of its count. All rows take the same branches.
 
 /// From the last piece back to the first, each pushing the earlier ones up.
 void Assembler::load_pieces(const Xmm &to, int stream) {

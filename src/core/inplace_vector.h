@@ -37,13 +37,16 @@ public:
     T &back() { return items_[size_ - 1]; }
     const T &back() const { return items_[size_ - 1]; }
 
-    T &push_back(const T &item) {
+    template <class... Args>
+    T &emplace_back(const Args &...args) {
         if (size_ == capacity) throw std::length_error("an InplaceVector is full");
-        return *new (items_ + size_++) T(item);
+        return *new (items_ + size_++) T{args...};
     }
+    T &push_back(const T &item) { return emplace_back(item); }
     void insert(size_t index, const T &item) {
         push_back(item);
-        std::rotate(begin() + index, end() - 1, end());
+        std::move_backward(begin() + index, end() - 1, end());
+        items_[index] = item;
     }
     void erase(size_t first, size_t count = 1) {
         std::move(begin() + first + count, end(), begin() + first);

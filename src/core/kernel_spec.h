@@ -34,7 +34,7 @@ struct KernelSpec {
         primitive, ///< The primitive's expression.
         copy,      ///< to = from
         flush,     ///< (run, sum, error): adds the run to the compensated sum, and zeroes it.
-        total,     ///< (sum, error, to): the compensated sum, rounded once.
+        total,     ///< (run, sum, error, to): their total, rounded once.
     };
     /// A contiguous sum is added to what it holds. Any other is written with the total of the
     /// elements of the row that share it.

@@ -92,14 +92,12 @@ private:
     };
 
     std::vector<Output> compute_outputs() {
-        switch (spec_.formula) {
-        case KernelSpec::Formula::primitive: return evaluate_graph();
-        case KernelSpec::Formula::copy: return {{1, load(0)}};
-        case KernelSpec::Formula::total: return {{2, jit::Compensated{load(0), load(1)}.total()}};
-        case KernelSpec::Formula::flush: break;
-        }
-        const auto [sum, error] = jit::Compensated{load(1), load(2)}.plus(load(0));
-        return {{0, constant(sum, 0)}, {1, sum}, {2, error}};
+        using enum KernelSpec::Formula;
+        if (spec_.formula == primitive) return evaluate_graph();
+        if (spec_.formula == copy) return {{1, load(0)}};
+        const jit::Compensated next = jit::Compensated{load(1), load(2)}.plus(load(0));
+        if (spec_.formula == total) return {{3, next.total()}};
+        return {{0, constant(next.sum, 0)}, {1, next.sum}, {2, next.error}};
     }
 
     std::vector<Output> evaluate_graph() {

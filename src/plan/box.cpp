@@ -27,9 +27,9 @@ void normalise(Box &box) {
     // With only a sum to write, the order is that of the first input.
     const int lead = std::max(find(box.operands, Role::output), 0);
     const auto distance = [lead](const Axis &axis) { return std::abs(axis.strides[lead]); };
-    for (Axis *next = axes.begin(); next != axes.end(); ++next)
-        std::rotate(std::ranges::upper_bound(axes.begin(), next, distance(*next), {}, distance),
-                    next, next + 1);
+    for (size_t next = 1; next < axes.size(); ++next)
+        for (size_t k = next; k > 0 && distance(axes[k]) < distance(axes[k - 1]); --k)
+            std::swap(axes[k], axes[k - 1]);
 
     for (size_t k = axes.size(); k-- > 1;) {
         if (!continues(axes[k - 1], axes[k], box.operands.size())) continue;

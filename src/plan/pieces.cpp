@@ -17,6 +17,13 @@ constexpr size_t spare_axes = 4;
                 max_pieces, max_axes - spare_axes);
 }
 
+Axis &add_loop(Box &box, int64_t extent) {
+    if (box.axes.size() == max_axes - spare_axes) refuse_blocks();
+    Axis &loop = box.axes.emplace_back();
+    loop.extent = extent;
+    return loop;
+}
+
 /// The indices along `axis` at whose multiples some tensor's address jumps, in rising order.
 InplaceVector<int64_t, max_operands * max_rank> blocks_along(const Problem &problem, int axis) {
     InplaceVector<int64_t, max_operands * max_rank> blocks;
@@ -110,8 +117,7 @@ Box Pieces::box(int64_t piece) const {
     auto blocked = blocked_.begin();
     for (int axis = int(ranges_.size()) - 1; axis >= 0; --axis) {
         if (blocked == blocked_.end() || blocked->axis != axis) {
-            const Digit all{ranges_[axis].end - ranges_[axis].begin, 1};
-            add_segment(box, axis, ranges_[axis].begin, {&all, 1});
+            add_plain_axis(box, axis);
             continue;
         }
         const std::vector<Segment> &segments = (blocked++)->segments;
@@ -122,22 +128,32 @@ Box Pieces::box(int64_t piece) const {
     return box;
 }
 
-void Pieces::add_segment(Box &box, int axis, int64_t start, std::span<const Digit> digits) const {
-    const auto offset = [&](size_t operand, int64_t index) -> int64_t {
-        const Tensor &tensor = problem_.tensors[operand];
-        const int own = own_axis(tensor, problem_.shape, axis);
-        return own < 0 ? 0 : offset_along(*tensor.desc, own, index) * size_of(tensor.desc->type);
-    };
-    const size_t count = problem_.tensors.size();
-    Strides origin{};
-    for (size_t k = 0; start > 0 && k < count; ++k)
-        box.operands[k].place.offset += origin[k] = offset(k, start);
+void Pieces::add_plain_axis(Box &box, int axis) const {
+    const auto [begin, end] = ranges_[axis];
+    if (begin == 0 && end == 1) return;
+    Axis &loop = add_loop(box, end - begin);
+    for (size_t k = 0; k < problem_.tensors.size(); ++k) {
+        const TensorDesc &desc = *problem_.tensors[k].desc;
+        const int own = own_axis(problem_.tensors[k], problem_.shape, axis);
+        loop.strides[k] = own < 0 ? 0 : desc.strides[own] * size_of(desc.type);
+        box.operands[k].place.offset += begin * loop.strides[k];
+    }
+}
 
-    for (const auto [extent, step] : digits) {
-        if (extent == 1) continue;
-        if (box.axes.size() == max_axes - spare_axes) refuse_blocks();
-        Axis &loop = box.axes.push_back({{extent}});
-        for (size_t k = 0; k < count; ++k) loop.strides[k] = offset(k, start + step) - origin[k];
+void Pieces::add_segment(Box &box, int axis, int64_t start, std::span<const Digit> digits) const {
+    const size_t first = box.axes.size();
+    for (const Digit &digit : digits)
+        if (digit.extent > 1) add_loop(box, digit.extent);
+    for (size_t k = 0; k < problem_.tensors.size(); ++k) {
+        const TensorDesc &desc = *problem_.tensors[k].desc;
+        const int own = own_axis(problem_.tensors[k], problem_.shape, axis);
+        if (own < 0) continue;
+        const int64_t size = size_of(desc.type), origin = offset_along(desc, own, start);
+        box.operands[k].place.offset += origin * size;
+        Axis *loop = box.axes.begin() + first;
+        for (const auto [extent, step] : digits)
+            if (extent > 1)
+                (loop++)->strides[k] = (offset_along(desc, own, start + step) - origin) * size;
     }
 }
 

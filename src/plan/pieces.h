@@ -47,6 +47,7 @@ private:
                              std::vector<Segment> &out);
     static void split_unrelated(Range range, std::span<const int64_t> blocks,
                                 std::vector<Segment> &out);
+    void add_plain_axis(Box &box, int axis) const;
     void add_segment(Box &box, int axis, int64_t start, std::span<const Digit> digits) const;
 
     const Problem &problem_;

@@ -5,6 +5,7 @@
 #include "plan/strategies.h"
 
 #include <bit>
+#include <numeric>
 #include <utility>
 
 namespace lanewise::plan {
@@ -51,10 +52,11 @@ public:
     void add(const Problem &problem) {
         Operands operands;
         for (int k = 0; k < int(problem.tensors.size()); ++k) {
-            const TensorDesc &desc = *problem.tensors[k].desc;
-            operands.push_back({{first_tensor_buffer + k, desc.offset * size_of(desc.type)},
-                                desc.type,
-                                k < problem.input_count ? Role::input : Role::output});
+            const auto &[desc, first_axis, pointer] = problem.tensors[k];
+            operands.push_back(
+                {{pointer.buffer, pointer.offset + desc->offset * size_of(desc->type)},
+                 desc->type,
+                 k < problem.input_count ? Role::input : Role::output});
         }
         if (problem.sums_last_output) operands.back().role = Role::sum;
 

@@ -4,24 +4,16 @@
 #include "core/kernel_spec.h"
 #include "core/tensor_desc.h"
 
-#include <numeric>
 #include <optional>
 #include <vector>
 
 namespace lanewise::plan {
 
-/// The memory that a plan refers to. The problem's own tensors follow these, in order.
-enum Buffer : int { scratch_buffer, literal_buffer, first_tensor_buffer };
+/// The memory that a plan refers to. The caller numbers its own from first_caller_buffer.
+enum Buffer : int { scratch_buffer, literal_buffer, table_buffer, first_caller_buffer };
 
-/// The contents of literal_buffer.
-struct Literals {
-    uint64_t zero = 0;
-    uint64_t ones = ~uint64_t{};
-    std::array<uint32_t, 64> lane_numbers{};
-
-    constexpr Literals() { std::iota(lane_numbers.begin(), lane_numbers.end(), 0); }
-};
-inline constexpr Literals literals;
+/// The contents of literal_buffer: a zero and a mask, each valid in any type.
+inline constexpr std::array<uint64_t, 2> literals{0, ~uint64_t{}};
 
 struct Place {
     int buffer = scratch_buffer;
@@ -32,6 +24,7 @@ struct Place {
 struct Tensor {
     const TensorDesc *desc;
     int first_axis = 0; ///< The problem's axis on which its own first one lies.
+    Place pointer{};
 };
 
 /// Something to compute for each index of a shape.
@@ -53,7 +46,7 @@ struct Loop {
 };
 
 /// The rows of an accumulator that a task keeps on its stack: the run, the sum and its error.
-inline constexpr int64_t accumulator_bytes = 4096;
+inline constexpr int64_t accumulator_bytes = 5120;
 
 /// How a phase sums across rows. The rows that share a result are consecutive, and are cut into
 /// slices. A task adds up one slice in its accumulator, which the kernel takes for its sum, and
@@ -68,6 +61,8 @@ struct Accumulation {
 
 /// One kernel over one rectangular piece. Its tasks are independent; phases run in order.
 struct Phase {
+    Phase() {} // NOLINT(modernize-use-equals-default): that would zero all unused capacity.
+
     KernelSpec kernel;
     InplaceVector<Place, max_operands> places;
     Loop row;                ///< Its elements, and the strides between them.
@@ -82,8 +77,13 @@ struct Phase {
     int64_t elements = 0;
 };
 
+struct alignas(64) TableLine {
+    std::array<uint32_t, 16> words;
+};
+
 struct Plan {
     std::vector<Phase> phases;
+    std::vector<TableLine> tables; ///< The contents of table_buffer.
     int64_t scratch_bytes = 0;
 };
 

@@ -8,28 +8,40 @@ namespace {
 // Costs are in cycles, beyond those of streaming the elements. Only their ratios matter.
 constexpr double phase_cost = 100;
 constexpr double call_cost = 20;
-constexpr double row_sum_cost = 5;
+constexpr double copy_row_cost = 12;
+constexpr double row_sum_cost = 2;
 /// To zero, flush, total and fold one vector of an accumulator.
-constexpr double accumulator_cost = 14;
-/// For each vector: rows that start within one split their moves across cache lines.
+constexpr double accumulator_cost = 22;
+/// For each vector of a row that starts within one, and so splits moves across cache lines.
+/// With a sum there are more streams, and no cycles to spare.
 constexpr double misalignment_cost = 0.2;
+constexpr double misaligned_sum_cost = 0.7;
 constexpr double stretch_cost = 0.25;
 /// For each vector of a row that is taken in strips, at each of which the prefetcher starts anew.
 constexpr double strip_cost = 0.3;
 
+/// For each vector: under a tenth of the time that streaming it takes.
+constexpr double negligible_cost = 0.2;
+
 /// Rows this long run at full speed as they are.
 constexpr int64_t long_row = 256;
 /// Repeats stop where a pattern would crowd the streams out of the first-level cache.
-constexpr int64_t longest_repeated = 1024;
+constexpr int64_t longest_repeated = accumulator_bytes / 4;
 
 /// `lanes` is a power of two.
 double row_cost(int64_t length, int lanes) {
     const double vectors = double(length) / lanes;
     const bool has_tail = (length & (lanes - 1)) != 0;
-    const double loops = has_tail ? 9 : (length & (4 * lanes - 1)) != 0 ? 5 : 3;
+    const double loops = has_tail ? 8 : (length & (4 * lanes - 1)) != 0 ? 5 : 3;
     // Waiting for memory hides most of a longer row's bookkeeping.
-    return std::max(loops - 0.4 * vectors, loops / 4) +
-           (has_tail ? misalignment_cost * vectors : 0);
+    return std::max(loops - 0.4 * vectors, loops / 4);
+}
+
+/// The same with the misalignment of rows that lie back to back.
+double streamed_row_cost(int64_t length, int lanes, bool has_sum) {
+    const double misaligned_share = 1 - double(std::min<int64_t>(length & -length, lanes)) / lanes;
+    return row_cost(length, lanes) + misaligned_share * double(length) / lanes *
+                                         (has_sum ? misaligned_sum_cost : misalignment_cost);
 }
 
 std::optional<Pattern::Kind> classify(const Box &box, size_t operand, size_t axes) {
@@ -68,30 +80,31 @@ double choose_repeats(const Box &box, Pattern &pattern, int lanes) {
     const auto elements = double(box.elements());
 
     double fixed = call_cost * elements / double(base * available), per_element = 0;
-    const auto add_copies = [&](double copies, double per_vector) {
-        per_element += copies * (row_cost(row, lanes) / double(row) + per_vector / lanes);
-        fixed += phase_cost;
-    };
+
     for (size_t operand = 0; operand < box.operands.size(); ++operand) {
         if (pattern.kinds[operand] != Pattern::periodic) continue;
         double copies = 1;
         for (size_t k = pattern.axes + 1; k < box.axes.size(); ++k)
             if (box.axes[k].strides[operand] != 0) copies *= double(box.axes[k].extent);
-        add_copies(copies, box.operands[operand].role == Role::sum ? accumulator_cost : 1);
+        const double per_vector = box.operands[operand].role == Role::sum ? accumulator_cost : 1;
+        per_element += copies * (copy_row_cost / double(row) + per_vector / lanes);
+        fixed += phase_cost;
     }
     // An accumulator's flush is two more calls every 16 rows.
-    const double flush_cost = find(box.operands, Role::sum) < 0 ? 0 : call_cost / 8;
+    const bool has_sum = find(box.operands, Role::sum) >= 0;
+    const double flush_cost = has_sum ? call_cost / 8 : 0;
     const auto cost = [&](int64_t repeats) {
         const int64_t length = base * repeats;
-        const double strips = length > longest_repeated ? strip_cost * elements / lanes : 0;
+        const double strips =
+            length > longest_repeated ? (has_sum ? 3 : 1) * strip_cost * elements / lanes : 0;
         return fixed + strips + per_element * double(length) +
-               (row_cost(length, lanes) + flush_cost) * elements / double(length);
+               (streamed_row_cost(length, lanes, has_sum) + flush_cost) * elements / double(length);
     };
 
     if (pattern.stretches()) {
         // The repeats that do not fill a vector are left to a second pass over the same lines.
         const double left_over = double(available % lanes) / double(available);
-        add_copies(1, 1);
+
         fixed +=
             elements * (stretch_cost / lanes + left_over * 3 * row_cost(row, lanes) / double(row));
         pattern.repeats = lanes;
@@ -128,12 +141,13 @@ std::optional<Pattern> choose_pattern(const Box &box, DataType compute_type, int
     if (row.extent >= long_row || box.axes.size() == 1) return std::nullopt;
 
     const int sum = find(box.operands, Role::sum);
-    double per_row = row_cost(row.extent, lanes);
+    double per_row = streamed_row_cost(row.extent, lanes, sum >= 0);
     if (sum >= 0) per_row += row.strides[sum] == 0 ? row_sum_cost : call_cost / 8;
+    if (per_row * lanes < negligible_cost * double(row.extent)) return std::nullopt;
     double least = per_row * double(box.elements()) / double(row.extent);
 
     std::optional<Pattern> best;
-    for (size_t axes = 1; axes < box.axes.size() && least > phase_cost; ++axes) {
+    for (size_t axes = 1; axes < box.axes.size() && least > 2 * call_cost; ++axes) {
         std::optional<Pattern> pattern = pattern_of(box, axes);
         if (!pattern) continue;
         // Lanes are permuted in f32 alone, and only those of inputs.

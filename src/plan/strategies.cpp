@@ -39,7 +39,8 @@ Box stand_in(Box &box, size_t operand, DataType type, PhaseBuilder &builder, Tes
     int64_t bytes = size_of(type);
     for (size_t k = 0; k < box.axes.size(); ++k) {
         if (!moves_along(k)) continue;
-        Axis &axis = link.axes.push_back({{box.axes[k].extent}});
+        Axis &axis = link.axes.emplace_back();
+        axis.extent = box.axes[k].extent;
         axis.strides[real_side] = std::exchange(box.axes[k].strides[operand], bytes);
         axis.strides[copy_side] = bytes;
         bytes *= axis.extent;
@@ -111,14 +112,8 @@ void PhaseBuilder::add_pattern(Box &box, const Pattern &pattern, const Work &wor
     box.axes[pattern.axes].extent = pattern.repeats;
     box.axes.insert(row_axes, rows);
 
-    auto kinds = pattern.kinds;
-    if (stretches) {
-        kinds[box.operands.size()] = Pattern::periodic;
-        box.axes[pattern.axes].strides[box.operands.size()] = sizeof(uint32_t);
-        box.operands.push_back(
-            {{literal_buffer, offsetof(Literals, lane_numbers)}, LW_F32, Role::lanes});
-    }
-    std::optional<Box> fold;
+    const auto &kinds = pattern.kinds;
+    Box fold;
     for (size_t operand = 0; operand < box.operands.size(); ++operand) {
         box.operands[operand].is_stretched = kinds[operand] == Pattern::stretched;
         if (kinds[operand] != Pattern::periodic) continue;
@@ -134,11 +129,25 @@ void PhaseBuilder::add_pattern(Box &box, const Pattern &pattern, const Work &wor
     for (size_t k = 1; k < row_axes; ++k) box.axes[0].extent *= box.axes[k].extent;
     box.last_length = box.axes[0].extent / pattern.repeats * left_over;
     box.axes.erase(1, rows.extent == 1 ? row_axes : row_axes - 1);
-    if (stretches)
+    if (stretches) {
+        box.axes[0].strides[box.operands.size()] = sizeof(uint32_t);
+        box.operands.push_back({lane_table(pattern.repeats, box.axes[0].extent / pattern.repeats),
+                                LW_F32, Role::lanes});
         add_phase(box, work);
-    else
-        add_rows(box, work);
-    if (fold) add(*fold, fold_after(work));
+        return;
+    }
+    add_rows(box, work);
+    add_fold(fold, work);
+}
+
+/// Each lane's number, `stretch` times over.
+Place PhaseBuilder::lane_table(int64_t lanes, int64_t stretch) {
+    const size_t first = plan_.tables.size();
+    plan_.tables.resize(first +
+                        ceil_div(lanes * stretch * int64_t{sizeof(uint32_t)}, sizeof(TableLine)));
+    auto *words = reinterpret_cast<uint32_t *>(&plan_.tables[first]);
+    for (uint32_t lane = 0; lane < lanes; ++lane) words = std::fill_n(words, stretch, lane);
+    return {table_buffer, int64_t(first * sizeof(TableLine))};
 }
 
 /// Takes the last `count` indices of an axis out of the box, and plans them by themselves.
@@ -149,6 +158,11 @@ void PhaseBuilder::add_left_over(Box &box, size_t axis, int64_t count, const Wor
     for (size_t k = 0; k < box.operands.size(); ++k)
         rest.operands[k].place.offset += box.axes[axis].extent * box.axes[axis].strides[k];
     add(rest, work);
+}
+
+/// `fold` has no operands if the work made no partial sums.
+void PhaseBuilder::add_fold(Box &fold, const Work &work) {
+    if (!fold.operands.empty()) add(fold, fold_after(work));
 }
 
 void PhaseBuilder::add_rows(Box &box, const Work &work) {
@@ -194,8 +208,8 @@ void PhaseBuilder::add_sum_along_rows(Box &box, const Work &work) {
     if (is_long && !is_by_block) cut_rows(box, longest_summed_row);
 
     // Where several rows share a result, each writes a partial sum.
-    std::optional<Box> fold;
-    for (size_t axis = box.row_axes; axis < box.axes.size() && !fold; ++axis)
+    Box fold;
+    for (size_t axis = box.row_axes; axis < box.axes.size() && fold.operands.empty(); ++axis)
         if (!is_kept(axis))
             fold = stand_in(box, sum, work.compute_type, *this,
                             [&](size_t k) { return k >= box.row_axes || is_kept(k); });
@@ -204,7 +218,7 @@ void PhaseBuilder::add_sum_along_rows(Box &box, const Work &work) {
     const int64_t step = box.row_axes == 2 ? box.axes[0].extent : lanes(work);
     const bool has_runs = !is_by_block && box.row_length() > work.run_along * step;
     add_phase(box, work).kernel.run = has_runs ? work.run_along : 0;
-    if (fold) add(*fold, fold_after(work));
+    add_fold(fold, work);
 }
 
 void PhaseBuilder::add_sum_across_rows(Box &box, const Work &work) {
@@ -223,7 +237,7 @@ void PhaseBuilder::add_sum_across_rows(Box &box, const Work &work) {
     if (ceil_div(rows, slices) > work.run_across) accumulation.run = work.run_across;
 
     // Slices are one more axis of the partial sums, but not of the phase.
-    std::optional<Box> fold;
+    Box fold;
     if (slices > 1) {
         const size_t last = box.axes.size();
         box.axes.push_back({{slices}});
@@ -242,10 +256,13 @@ void PhaseBuilder::add_sum_across_rows(Box &box, const Work &work) {
     accumulation.total.role = Role::output;
     phase.accumulation = accumulation;
     phase.tasks = results * slices;
-    if (fold) add(*fold, fold_after(work));
+    add_fold(fold, work);
 }
 
 Phase &PhaseBuilder::add_phase(const Box &box, const Work &work) {
+    // The main phase often stands alone or before one fold, and moving phases is not cheap.
+    if (plan_.phases.empty())
+        plan_.phases.reserve(work.formula == KernelSpec::Formula::primitive ? 2 : 4);
     Phase &phase = plan_.phases.emplace_back();
     phase.kernel.formula = work.formula;
     phase.kernel.compute_type = uint8_t(work.compute_type);
@@ -282,7 +299,7 @@ KernelSpec total_kernel(const Phase &phase) {
     KernelSpec spec{.compute_type = phase.kernel.compute_type, .operands = {row}};
     const bool is_compensated = phase.accumulation->run > 0;
     spec.formula = is_compensated ? KernelSpec::Formula::total : KernelSpec::Formula::copy;
-    if (is_compensated) spec.operands.push_back(row);
+    if (is_compensated) spec.operands = {row, row, row};
     spec.operands.push_back(phase.accumulation->total);
     return spec;
 }

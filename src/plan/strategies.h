@@ -32,6 +32,8 @@ public:
 private:
     void add_pattern(Box &box, const Pattern &pattern, const Work &work);
     void add_left_over(Box &box, size_t axis, int64_t count, const Work &work);
+    Place lane_table(int64_t lanes, int64_t stretch);
+    void add_fold(Box &fold, const Work &work);
     void add_rows(Box &box, const Work &work);
     void add_map(Box &box, const Work &work);
     void add_sum_along_rows(Box &box, const Work &work);
@@ -44,7 +46,7 @@ private:
     int vector_bytes_;
 };
 
-inline constexpr Place zero_literal{literal_buffer, offsetof(Literals, zero)};
-inline constexpr Place ones_literal{literal_buffer, offsetof(Literals, ones)};
+inline constexpr Place zero_literal{literal_buffer, 0};
+inline constexpr Place ones_literal{literal_buffer, sizeof(uint64_t)};
 
 } // namespace lanewise::plan

@@ -47,8 +47,7 @@ void Definition::require_same_shape(size_t slot, size_t as_slot) const {
 }
 
 void Definition::use(size_t slot, int first_axis) {
-    problem.tensors.push_back({slots[slot].desc, first_axis});
-    sources.push_back(int(slot));
+    problem.tensors.push_back({slots[slot].desc, first_axis, {first_slot_buffer + int(slot)}});
 }
 
 expr::NodeId Definition::read(size_t slot, int first_axis) {
@@ -58,8 +57,9 @@ expr::NodeId Definition::read(size_t slot, int first_axis) {
 }
 
 expr::NodeId Definition::parameter(double value) {
-    problem.tensors.push_back({compute_type() == LW_F64 ? &f64_scalar : &f32_scalar});
-    sources.push_back(~int(parameters.size()));
+    problem.tensors.push_back({compute_type() == LW_F64 ? &f64_scalar : &f32_scalar,
+                               0,
+                               {parameter_buffer, int64_t(parameters.size() * sizeof(double))}});
     // Without its payload, a NaN is one that bf16 can hold, which rounding may rely on.
     parameters.push_back(std::isnan(value) ? std::numeric_limits<double>::quiet_NaN() : value);
     ++problem.input_count;

@@ -5,6 +5,9 @@
 
 namespace lanewise::primitives {
 
+/// A primitive's own buffers: its parameters, each in 8 bytes, and then one for each slot.
+enum Buffer : int { parameter_buffer = plan::first_caller_buffer, first_slot_buffer };
+
 /// A slot of lw_primitive_execute.
 struct Argument {
     const char *name;
@@ -43,8 +46,7 @@ public:
     InplaceVector<Argument, max_operands> slots; ///< Inputs, then outputs.
     size_t input_slots = 0;
     InplaceVector<double, 2> parameters;
-    /// For each tensor of the problem: its slot, or the complement of a parameter's index.
-    InplaceVector<int, max_operands> sources;
+
     plan::Problem problem;
     expr::Graph graph;
 

@@ -19,17 +19,18 @@ private:
     struct Slot {
         const char *name;
         Footprint footprint;
-        bool is_present;
+        bool needs_pointer;
+        bool allows_pointer;
         uint8_t may_alias; ///< Bit k: this output may be the very memory of input k.
     };
 
-    void check_counts(const void *inputs, int input_count, const void *outputs,
-                      int output_count) const;
-    void check_overlaps(std::span<std::byte *const> pointers) const;
+    [[noreturn]] void refuse_arrays(const void *inputs, int input_count, int output_count) const;
+    [[noreturn]] void refuse_pointer(size_t slot) const;
+    void check_overlap(size_t output, size_t other, bool same_start) const;
 
     InplaceVector<Slot, max_operands> slots_;
     size_t input_slots_;
-    InplaceVector<int, max_operands> sources_;
+
     std::array<std::array<std::byte, sizeof(double)>, 2> parameters_{};
     runtime::Executable executable_;
 };

@@ -77,6 +77,8 @@ CompiledPhase::CompiledPhase(const plan::Phase &phase, const expr::Graph &graph)
     }
     nanoseconds_ = double(phase.elements) * std::max(kernel_->cost() * nanoseconds_per_instruction,
                                                      bytes * nanoseconds_per_byte);
+    is_one_call_ = nanoseconds_ < least_parallel_nanoseconds && phase.outer.empty() &&
+                   !phase.rows_join && !phase.accumulation;
     if (!phase.accumulation) return;
     total_ = &find_kernel(graph, plan::total_kernel(phase));
     if (phase.accumulation->run > 0) flush_ = &find_kernel(graph, plan::flush_kernel(phase));
@@ -89,7 +91,7 @@ jit::Isa CompiledPhase::isa() const {
     return isa;
 }
 
-void CompiledPhase::run(const Buffers &buffers, int max_threads) const {
+void CompiledPhase::run_in_parts(const Buffers &buffers, int max_threads) const {
     if (nanoseconds_ < least_parallel_nanoseconds) return run_tasks(buffers, 0, phase_->tasks);
     using Context = std::pair<const CompiledPhase &, const Buffers &>;
     const Context context{*this, buffers};
@@ -134,30 +136,26 @@ void CompiledPhase::run_slice(const Buffers &buffers, int64_t task) const {
     alignas(64) std::array<std::byte, 3 * plan::accumulator_bytes> accumulator;
     const int64_t bytes = round_up(width * size_of(DataType(phase_->kernel.compute_type)), 64);
     std::byte *const run = accumulator.data();
-    const std::array rows_of_accumulator{run, run + bytes, run + 2 * bytes};
     std::memset(run, 0, flush_ ? 3 * bytes : bytes);
     // The sum stands still across these rows, so the accumulator can take its pointer.
     std::byte *const total = std::exchange(cursor.pointers[sum], run) + slice * plan.slice_stride;
-    constexpr std::array<jit::Step, 3> no_steps{};
+    // The operands of both helpers. Without flushes there is only the run and the total.
+    const std::array parts{run, flush_ ? run + bytes : total, run + 2 * bytes, total};
+    const std::array part_steps{jit::Step{}, flush_ ? jit::Step{} : steps_[sum], jit::Step{},
+                                steps_[sum]};
 
     for (int64_t left = start(slice + 1) - start(slice), in_run = 0;;) {
         const int64_t rows =
             std::min({cursor.rows_ahead(), left, flush_ ? plan.run - in_run : left});
         (*kernel_)(cursor.pointers.data(), steps_.data(), rows, cursor.length(0),
                    cursor.length(rows - 1));
-        left -= rows, in_run += rows;
-        if (flush_ && (in_run == plan.run || left == 0)) {
-            (*flush_)(rows_of_accumulator.data(), no_steps.data(), 1, width, width);
-            in_run = 0;
-        }
-        if (left == 0) break;
+        if ((left -= rows) == 0) break;
         cursor.advance(rows);
+        if ((in_run += rows) != plan.run) continue;
+        (*flush_)(parts.data(), part_steps.data(), 1, width, width);
+        in_run = 0;
     }
-
-    const std::array terms{rows_of_accumulator[1], flush_ ? rows_of_accumulator[2] : run, total};
-    const std::array steps{jit::Step{}, jit::Step{}, steps_[sum]};
-    const size_t skipped = flush_ ? 0 : 1;
-    (*total_)(terms.data() + skipped, steps.data() + skipped, 1, width, width);
+    (*total_)(parts.data(), part_steps.data(), 1, width, width);
 }
 
 } // namespace lanewise::runtime

@@ -6,19 +6,29 @@
 
 namespace lanewise::runtime {
 
-/// The address of each plan::Buffer, and then of each tensor.
-using Buffers = std::array<std::byte *, plan::first_tensor_buffer + max_operands>;
+/// The address of each plan::Buffer, and then of the caller's.
+using Buffers = std::array<std::byte *, plan::first_caller_buffer + 1 + max_operands>;
 
 /// A phase with its kernels.
 class CompiledPhase {
 public:
     CompiledPhase(const plan::Phase &phase, const expr::Graph &graph);
 
-    void run(const Buffers &buffers, int max_threads) const;
+    void run(const Buffers &buffers, int max_threads) const {
+        if (!is_one_call_) return run_in_parts(buffers, max_threads);
+        std::array<std::byte *, max_operands> pointers;
+        std::ranges::transform(phase_->places, pointers.begin(), [&](const plan::Place &place) {
+            return buffers[place.buffer] + place.offset;
+        });
+        (*kernel_)(pointers.data(), steps_.data(), phase_->rows.extent, phase_->row.extent,
+                   phase_->last_length);
+    }
+
     /// The lowest among its kernels'.
     jit::Isa isa() const;
 
 private:
+    void run_in_parts(const Buffers &buffers, int max_threads) const;
     void run_tasks(const Buffers &buffers, int64_t first, int64_t last) const;
     void run_rows(const Buffers &buffers, int64_t first, int64_t last) const;
     void run_slice(const Buffers &buffers, int64_t task) const;
@@ -29,6 +39,7 @@ private:
     const jit::Kernel *total_ = nullptr;
     std::array<jit::Step, max_operands> steps_;
     double nanoseconds_;
+    bool is_one_call_; ///< Small tensors are most often this, and every nanosecond shows on them.
 };
 
 } // namespace lanewise::runtime

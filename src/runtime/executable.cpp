@@ -10,20 +10,16 @@ Executable::Executable(const plan::Problem &problem, const expr::Graph &graph)
     for (const plan::Phase &phase : plan_.phases) phases_.emplace_back(phase, graph);
 }
 
-void Executable::run(Buffers &buffers, int max_threads) const {
-    std::unique_ptr<std::byte[]> scratch;
-    if (plan_.scratch_bytes > 0) {
-        // Aligned by hand: the allocator's own aligned path bypasses its per-thread cache.
-        constexpr size_t alignment = 64;
-        size_t size = plan_.scratch_bytes + alignment;
-        scratch = std::make_unique_for_overwrite<std::byte[]>(size);
-        void *start = scratch.get();
-        buffers[plan::scratch_buffer] =
-            static_cast<std::byte *>(std::align(alignment, plan_.scratch_bytes, start, size));
-    }
-    buffers[plan::literal_buffer] =
-        const_cast<std::byte *>(std::as_bytes(std::span(&plan::literals, 1)).data());
-    for (const CompiledPhase &phase : phases_) phase.run(buffers, max_threads);
+void Executable::run_with_scratch(Buffers &buffers, int max_threads) const {
+    struct alignas(64) Line {
+        std::array<std::byte, 64> bytes;
+    };
+    const size_t lines = plan_.scratch_bytes / sizeof(Line);
+    std::array<Line, 192> on_stack;
+    const auto on_heap =
+        lines > on_stack.size() ? std::make_unique_for_overwrite<Line[]>(lines) : nullptr;
+    buffers[plan::scratch_buffer] = address_of(on_heap ? on_heap.get() : on_stack.data());
+    run_phases(buffers, max_threads);
 }
 
 const char *Executable::implementation() const {
