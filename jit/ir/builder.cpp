@@ -9,8 +9,7 @@ namespace {
 
 bool can_fold(Opcode opcode) {
     return info(opcode).arity > 0 && opcode != Opcode::lookup && opcode != Opcode::lookup_pair &&
-           opcode != Opcode::permute && opcode != Opcode::shuffle_bytes &&
-           opcode != Opcode::swap_lanes && opcode != Opcode::to_bf16;
+           opcode != Opcode::permute && opcode != Opcode::swap_lanes && opcode != Opcode::to_bf16;
 }
 
 } // namespace

@@ -54,7 +54,6 @@ enum class Effect : uint8_t {
                                                                                                    \
     X(lookup,           2, pure,  0b000, 0b000) /* b[a mod i] */                                   \
     X(lookup_pair,      3, pure,  0b100, 0b011) /* (b, c)[a mod 2i] */                             \
-    X(shuffle_bytes,    2, pure,  0b010, 0b000) /* each byte of b picks one of 16 from a */        \
     X(permute,          2, pure,  0b010, 0b000) /* lane a of b, for f32 */                         \
     X(swap_lanes,       1, pure,  0b000, 0b000) /* lane k takes lane k xor i */                    \
                                                                                                    \

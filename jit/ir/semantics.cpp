@@ -46,17 +46,6 @@ uint64_t f32_to_bf16_flushing(uint64_t single) {
     return shift_right_to_even(single, 16);
 }
 
-/// One lane of `vpshufb`, which picks from the aligned 16 bytes that the lane lies in.
-uint64_t shuffle_bytes(const uint64_t *lanes, size_t lane, size_t lane_bytes, uint64_t picks) {
-    const uint64_t *group = lanes + lane - lane % (16 / lane_bytes);
-    uint64_t result = 0;
-    for (size_t byte = 0; byte < lane_bytes; ++byte) {
-        const uint64_t pick = picks >> 8 * byte & 15;
-        result |= (group[pick / lane_bytes] >> 8 * (pick % lane_bytes) & 0xff) << 8 * byte;
-    }
-    return result;
-}
-
 /// As `vscalefps`, in which an infinite exponent overrides a quiet NaN.
 template <class Real>
 Real scale(Real value, Real exponent) {
@@ -127,8 +116,6 @@ void evaluate_as(const Node &node, int lanes, uint64_t *result, const uint64_t *
     case Opcode::lookup: return each([&](int k) { return b[a[k] & (i - 1)]; });
     case Opcode::lookup_pair:
         return each([&](int k) { return (a[k] & i ? c : b)[a[k] & (i - 1)]; });
-    case Opcode::shuffle_bytes:
-        return each([&](int k) { return shuffle_bytes(a, k, sizeof(Bits), b[k]); });
     case Opcode::permute: return each([&](int k) { return b[a[k]]; });
     case Opcode::swap_lanes: return each([&](int k) { return a[k ^ i]; });
 

@@ -1,8 +1,6 @@
 #include "jit/ir/value.h"
 #include "jit/passes/passes.h"
 
-#include <bit>
-
 namespace lanewise::jit {
 namespace {
 
@@ -24,21 +22,9 @@ Value to_bf16(Value x, NanPayload payload) {
                        builder.emit(Opcode::to_bf16_flushing, Type::half, {x}));
 }
 
-/// Byte shuffles run on more ports than lane shuffles do, and the tables that share an index also
-/// share the one lane shuffle that turns it into byte numbers.
-Value lookup_by_bytes(Value index, Value table, uint64_t size) {
-    std::vector<double> byte_numbers;
-    for (uint32_t entry = 0; entry < size; ++entry)
-        byte_numbers.push_back(std::bit_cast<float>(0x03020100 + 0x04040404 * entry));
-    return index.builder->emit(Opcode::shuffle_bytes, Type::f32,
-                               {table, lookup(byte_numbers, index)});
-}
-
 Value legalise(Builder &builder, const Node &node) {
     const auto operand = [&](int k) { return Value{&builder, node.operands[k]}; };
     if (node.opcode == Opcode::to_bf16) return to_bf16(operand(0), NanPayload(node.immediate));
-    if (node.opcode == Opcode::lookup && builder.target().lookup_bytes == 16)
-        return lookup_by_bytes(operand(0), operand(1), node.immediate);
 
     // A mask that is a vector can zero lanes with plain logic, which is cheaper than a blend.
     if (node.opcode == Opcode::select && builder.target().mask_registers == 0) {

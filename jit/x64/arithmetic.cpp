@@ -84,7 +84,6 @@ void Assembler::emit_binary(const Instruction &instruction, const Xmm &result, c
     case Opcode::bit_clear: return vandnps(result, a, b);
     case Opcode::int_add: return INTEGER(vpadd, result, a, b);
     case Opcode::int_sub: return INTEGER(vpsub, result, a, b);
-    case Opcode::shuffle_bytes: return vpshufb(result, a, b);
     case Opcode::permute: return vpermps(whole(result), whole(a), b);
     default: cannot_encode(instruction.opcode);
     }
