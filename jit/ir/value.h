@@ -57,6 +57,10 @@ inline Value operator<=(Term a, Term b) { return compare(Predicate::less_equal, 
 inline Value operator>(Term a, Term b) { return b < a; }
 inline Value operator>=(Term a, Term b) { return b <= a; }
 Value int_greater(Value a, Value b);
+/// Whether a has any of `bits`, which exclude the sign. The cheapest mask for `select_rare`.
+inline Value any_bits(Value a, uint64_t bits) {
+    return int_greater(a & constant_bits(a, bits), constant(a, 0));
+}
 
 Value select(Value mask, Term if_set, Term otherwise);
 /// The one control construct. It means `select`, but what only `if_set` needs is computed only for

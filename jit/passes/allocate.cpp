@@ -3,18 +3,19 @@
 #include "jit/passes/interleave.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace lanewise::jit {
 namespace {
 
 using Ids = std::vector<Id>;
 
-/// Beyond the data: room to load a constant that the interleaved copies then share.
-constexpr int reload_registers = 1;
 /// What one instruction can need: three operands, a result and a temporary.
 constexpr int least_local_registers = 5;
 /// A body this short is bound by memory, and wider loops would only leave longer remainders.
 constexpr size_t short_body = 12;
+/// A value that waits longer than this many nodes of its own copy may as well wait in memory.
+constexpr int long_wait = 12;
 
 bool is_constant(const Node &node) {
     return node.opcode == Opcode::constant || node.opcode == Opcode::table;
@@ -25,26 +26,29 @@ struct Pressure {
     int masks = 0;
 };
 
-/// The most values of its own that an interleaved body holds at once.
-Pressure pressure_of(const Program &program, const Ids &body, const Target &target) {
+/// The most values of its own that an interleaved body holds at once. A vector does not count
+/// while it waits for more than `patience` nodes.
+Pressure pressure_of(const Program &program, const Ids &body, const Target &target, int patience) {
+    constexpr int not_yet = -1;
+    std::vector<int> last_touched(body.size());
+    std::vector<Pressure> changes(body.size());
+    for (int position = 0; position < int(body.size()); ++position) {
+        const Node &node = program.nodes[body[position]];
+        // A load waits for its first use.
+        last_touched[position] = node.opcode == Opcode::load ? not_yet : position;
+        for (Id operand : node.inputs()) {
+            if (operand < body.front()) continue;
+            const int since = std::exchange(last_touched[operand - body.front()], position);
+            const bool is_mask = uses_mask_register(program.nodes[operand].type, target);
+            if (since == not_yet || (!is_mask && position - since > patience)) continue;
+            const auto count = is_mask ? &Pressure::masks : &Pressure::vectors;
+            ++(changes[since].*count);
+            --(changes[position].*count);
+        }
+    }
     Pressure live, peak;
-    std::vector<int> uses_left(body.size()), uses_seen(body.size());
-    const auto for_own_operands = [&](Id id, auto visit) {
-        for (Id operand : program.nodes[id].inputs())
-            if (operand >= body.front()) visit(operand, operand - body.front());
-    };
-    const auto count_of = [&](Id id) -> int & {
-        return uses_mask_register(program.nodes[id].type, target) ? live.masks : live.vectors;
-    };
-    // A load waits for its first use.
-    const auto is_load = [&](Id id) { return program.nodes[id].opcode == Opcode::load; };
-    for (Id id : body) for_own_operands(id, [&](Id, int index) { ++uses_left[index]; });
-    for (Id id : body) {
-        for_own_operands(id, [&](Id operand, int index) {
-            if (uses_seen[index]++ == 0 && is_load(operand)) ++count_of(operand);
-            if (--uses_left[index] == 0) --count_of(operand);
-        });
-        if (program.nodes[id].type != Type::none && !is_load(id)) ++count_of(id);
+    for (const Pressure &change : changes) {
+        live = {live.vectors + change.vectors, live.masks + change.masks};
         peak = {std::max(peak.vectors, live.vectors), std::max(peak.masks, live.masks)};
     }
     return peak;
@@ -101,28 +105,31 @@ private:
                 stage.careful_tail = interleave(program_, body, {.tail = true, .careful = true});
         }
 
-        const int budget = target_.vector_registers - reload_registers;
-        const int per_vector = pressure_of(program_, stage.single, target_).vectors;
-        int needed = per_vector;
-        for (int vectors : {8, 6, 5, 4, 3, 2}) {
+        // In memory, an accumulator would add a store and a load to its chain of additions.
+        const auto accumulators = std::ranges::count(
+            body, Opcode::accumulate, [&](Id id) { return program_.nodes[id].opcode; });
+        const int budget = target_.vector_registers - int(accumulators);
+        const int per_vector = pressure_of(program_, stage.single, target_, long_wait).vectors;
+        // Four copies hide most latency. More would cost the constants their registers.
+        for (int vectors : {4, 3, 2}) {
             const int per_step = shape.vectors_per_step();
             const bool is_short = stage.single.size() <= short_body * per_step;
             if (shape.run % vectors != 0 || (is_short && vectors * per_step > 4)) continue;
             // Copies peak together, but for the value that each holds between two nodes.
             if ((per_vector - 1) * vectors > budget) continue;
             Ids copies = interleave(program_, body, {.vectors = vectors});
-            const Pressure pressure = pressure_of(program_, copies, target_);
+            const Pressure pressure = pressure_of(program_, copies, target_, long_wait * vectors);
             if (pressure.vectors <= budget && pressure.masks <= target_.mask_registers) {
                 stage.interleave = vectors;
                 stage.interleaved = std::move(copies);
-                needed = pressure.vectors;
                 break;
             }
             program_.nodes.erase(program_.nodes.begin() + copies.front(), program_.nodes.end());
         }
-        homes_.local_registers =
-            std::clamp(std::max(homes_.local_registers, needed + reload_registers),
-                       least_local_registers, target_.vector_registers);
+        const Ids &widest = stage.interleave > 1 ? stage.interleaved : stage.single;
+        const int needed = pressure_of(program_, widest, target_, int(widest.size())).vectors;
+        homes_.local_registers = std::clamp(std::max(homes_.local_registers, needed),
+                                            least_local_registers, target_.vector_registers);
     }
 
     /// The registers that the loops leave free go to their accumulators, then to the values that
@@ -130,9 +137,15 @@ private:
     void pin_hottest() {
         std::vector<int> uses(program_.nodes.size());
         for (const StageCode<Ids> &stage : stages_)
-            for (Id id : stage.single)
-                for (Id operand : program_.nodes[id].inputs())
-                    if (operand < stage.single.front()) ++uses[operand];
+            for (Id id : stage.single) {
+                const Node &node = program_.nodes[id];
+                const auto is_outer = [&](Id operand) { return operand < stage.single.front(); };
+                // The copies share one load, unless each has to overwrite what it loads.
+                const bool overwrites = info(node.opcode).tied_operands != 0 &&
+                                        std::ranges::count_if(node.inputs(), is_outer) > 1;
+                for (Id operand : node.inputs())
+                    if (is_outer(operand)) uses[operand] += overwrites ? stage.interleave : 1;
+            }
         Ids hottest;
         for (Id id = 0; id < Id(uses.size()); ++id)
             if (uses[id] > 0 && !uses_mask_register(program_.nodes[id].type, target_))

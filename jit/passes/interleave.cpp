@@ -16,8 +16,10 @@ public:
 
     std::vector<Id> run() && {
         mark_needed();
-        for (Id id : body_)
+        for (Id id : body_) {
             if (needed_[id] && !writes(id)) copy(id);
+            if (is_rare_mask_[id]) join_rare_mask(id);
+        }
         for (Id id : body_) {
             if (program_.nodes[id].opcode == Opcode::accumulate)
                 accumulate(program_.nodes[id]);
@@ -36,6 +38,21 @@ private:
                program_.nodes[node.operands[0]].block == node.block;
     }
 
+    /// What the copies must join to learn if any has set `mask`. For `any_bits(a, bits)` that is a,
+    /// so that one test serves them all.
+    Id joined_for(Id mask) const {
+        const Node &test = program_.nodes[mask];
+        if (test.opcode != Opcode::int_greater) return mask;
+        const Node &masked = program_.nodes[test.operands[0]];
+        const Node &zero = program_.nodes[test.operands[1]];
+        if (masked.opcode != Opcode::bit_and) return mask;
+        const Node &bits = program_.nodes[masked.operands[1]];
+        const bool is_any_bits = zero.opcode == Opcode::constant && zero.immediate == 0 &&
+                                 bits.opcode == Opcode::constant &&
+                                 bits.immediate >> (8 * size_of(bits.type) - 1) == 0;
+        return is_any_bits ? masked.operands[0] : mask;
+    }
+
     void mark_needed() {
         for (auto id = body_.rbegin(); id != body_.rend(); ++id) {
             if (!needed_[*id] && !writes(*id)) continue;
@@ -45,7 +62,7 @@ private:
                 continue;
             }
             const Id mask = node.operands[0];
-            needed_[mask] = needed_[node.operands[2]] = is_rare_mask_[mask] = true;
+            needed_[joined_for(mask)] = needed_[node.operands[2]] = is_rare_mask_[mask] = true;
             Id &last = last_rare_mask_[is_wide(program_.nodes[mask].type)];
             last = std::max(last, mask);
         }
@@ -60,21 +77,37 @@ private:
 
     void copy(Id id) {
         const Node original = program_.nodes[id];
-        // All rare masks of one width are joined, so that one branch serves them.
-        Id &any_rare = any_rare_[is_wide(original.type)];
         for (int vector = 0; vector < form_.vectors; ++vector) {
             Node node = original.renamed(names_[vector]);
             node.vector += vector * program_.stages[stage_of(node.block)].vectors_per_step();
-            const Id name = names_[vector][id] =
-                is_skipped(original) ? node.operands[2] : append(node);
-            if (!is_rare_mask_[id]) continue;
-            any_rare = any_rare == no_id ? name
-                                         : append({.opcode = Opcode::bit_or,
-                                                   .type = node.type,
-                                                   .operands = {any_rare, name, no_id}});
+            names_[vector][id] = is_skipped(original) ? node.operands[2] : append(node);
         }
-        if (id == last_rare_mask_[is_wide(original.type)])
-            append({.opcode = Opcode::leave_if_any, .operands = {any_rare, no_id, no_id}});
+    }
+
+    Id either(Id a, Id b) {
+        if (a == no_id) return b;
+        return append(
+            {.opcode = Opcode::bit_or, .type = program_.nodes[b].type, .operands = {a, b, no_id}});
+    }
+
+    /// A copy of node `id` that takes `first` for its first operand.
+    Id reapply(Id id, Id first) {
+        Node node = program_.nodes[id];
+        node.operands[0] = first;
+        return append(node);
+    }
+
+    /// All rare masks of one width are joined, so that one branch serves them.
+    void join_rare_mask(Id mask) {
+        const Id joined = joined_for(mask);
+        Id any = no_id;
+        for (const std::vector<Id> &names : names_) any = either(any, names[joined]);
+        if (joined != mask) any = reapply(mask, reapply(program_.nodes[mask].operands[0], any));
+
+        const bool wide = is_wide(program_.nodes[mask].type);
+        any_rare_[wide] = either(any_rare_[wide], any);
+        if (mask == last_rare_mask_[wide])
+            append({.opcode = Opcode::leave_if_any, .operands = {any_rare_[wide], no_id, no_id}});
     }
 
     void accumulate(const Node node) {
