@@ -18,8 +18,8 @@ constexpr double rounds_to_zero = -104;
 constexpr double overflows = 89;
 /// Here n is -127, whose exponent field is that of zero.
 constexpr double flushes = -88;
-/// Up to this |x|, the result is a normal number.
-constexpr double stays_normal = 87;
+/// Below this, exp vanishes beside 1.
+constexpr double negligible = -32;
 
 bool has_steps(Value x) { return x.target().has_scale && lookup_size(x) >= steps_per_octave; }
 
@@ -52,18 +52,26 @@ Value decay_by_octaves(Value x, double rate, Precision precision, Coefficients s
     return power * fraction;
 }
 
-Value exp_of_moderate(Value x, Precision precision) {
-    const Octaves octaves(x, 1, precision, 0);
-    const Value exponent = octaves.power();
-    return int_add(polynomial(coefficients::exp_of_octave[precision], octaves.remainder), exponent);
-}
-
 /// Moves 2^n by 64 octaves towards 1, and back in a product, which rounds as the result should.
 Value exp_of_extreme(Value x, Precision precision) {
     const Octaves octaves(min(overflows, max(rounds_to_zero, x)), 1, precision, exponent_bias);
     const Value back = select(x < 0, 0x1p-64, 0x1p64);
     const Value moved = int_sub(octaves.power(), int_sub(back, constant(x, 1)));
     return polynomial(coefficients::exp_of_octave[precision], octaves.remainder) * moved * back;
+}
+
+/// Counts n in a unit that does two jobs. Its product with another f32 is ln 2 to 36 bits, so one
+/// FMA reduces x. And n units reach 2, which sets one bit, before 2^n leaves the normal range.
+Value exp_by_octaves(Value x, Precision precision) {
+    constexpr double unit = coefficients::octave_unit;
+    constexpr uint32_t two_or_more = 0x40000000;
+    const Value shifted = fma(x, std::numbers::log2e, integer_shifter);
+    const Value exponent = shifted << 23;
+    const Value units = fms(shifted, unit, integer_shifter * unit);
+    const Value is_extreme = any_bits(units, two_or_more);
+    const Value r = fnma(units, std::numbers::ln2 / unit, x);
+    const Value result = int_add(polynomial(coefficients::exp_of_octave[precision], r), exponent);
+    return select_rare(is_extreme, exp_of_extreme(x, precision), result);
 }
 
 } // namespace
@@ -78,14 +86,9 @@ Octaves::Octaves(Value x, double rate, Precision precision, int bias, int steps_
 }
 
 Value exp(Value x, Precision precision) {
-    if (has_steps(x)) {
-        const Value bounded = precision == Precision::full ? x : min(overflows, x);
-        return exp_by_steps(max(rounds_to_zero, bounded), 1, precision);
-    }
-    // As integers, NaNs are greater too.
-    const Value is_extreme = int_greater(abs(x), constant(x, stays_normal));
-    const Value moderate = exp_of_moderate(x, precision);
-    return select_rare(is_extreme, exp_of_extreme(x, precision), moderate);
+    if (!has_steps(x)) return exp_by_octaves(x, precision);
+    if (precision == Precision::half) x = min(overflows, x);
+    return exp_by_steps(max(rounds_to_zero, x), 1, precision);
 }
 
 Value decay(Value x, double rate, Precision precision) {
@@ -98,7 +101,7 @@ Value fine_decay(Value x) {
 }
 
 Value one_plus_exp_of_minus(Value x, Precision precision) {
-    x = min(-flushes, x);
+    x = min(-negligible, x);
     if (!has_steps(x) || precision == Precision::half) x = max(-overflows, x);
     if (has_steps(x)) return 1 + exp_by_steps(x, -1, precision);
     const auto [power, fraction] =

@@ -1,17 +1,18 @@
-#!/usr/bin/env python3
 """Writes src/math/coefficients/FAMILY.h for the families named as arguments, or for all.
 
-Needs mpmath and clang-format-14. Each table states what it approximates and the error that it may
+Run it as `./dev coefficients`. Each table states what it approximates and the error that it may
 spend, which is its function's bound less the roundings of the formula. The degree follows.
+A budget is an estimate, and no proof: after a change, sweep the function over every input.
 """
 
 import subprocess
 import sys
 from pathlib import Path
 
-from minimax import Function, Real
 from mpmath import mp
-from tables import Budget, array, piecewise, polynomial, tiers
+
+from minimax import Function, Real, to_f32
+from tables import Budget, array, piecewise, polynomial, scalar, tiers
 
 OUTPUT = Path(__file__).resolve().parents[2] / "src/math/coefficients"
 
@@ -29,6 +30,11 @@ def exp() -> list[str]:
         half_step = mp.ln2 * (0.5 / steps_per_octave + 1e-5)
         return -half_step, half_step
 
+    def misses_ln2(unit: float) -> Real:
+        return abs(unit * mp.mpf(to_f32(mp.ln2 / unit)) - mp.ln2)
+
+    # With 17 bits, a unit's multiples are exact below 2. They reach 2 after 112 to 126 units.
+    units = (k / 2**22 for k in range(2**23 // 126 + 1, 2**23 // 112))
     steps = 32
     powers = (mp.exp(mp.ln2 * k / steps) for k in range(steps))
     budget = relative(mp.exp, full=1.6 * U, half=HALF / 2)
@@ -36,6 +42,7 @@ def exp() -> list[str]:
         tiers("exp_of_octave", mp.exp, remainders(1), budget),
         polynomial("exp_of_octave_fine", mp.exp, remainders(1), lambda r: U / 4 * mp.exp(r)),
         tiers("exp_of_step", mp.exp, remainders(steps), budget),
+        scalar("octave_unit", min(units, key=misses_ln2)),
         array("exp2_steps", f"2^(k/{steps})", powers),
     ]
 

@@ -72,7 +72,7 @@ def remez(samples: Sequence[Sample], degree: int) -> list[Real]:
         *coefficients, level = mp.lu_solve(rows, [s.value for s in points])
         errors = errors_of(coefficients, samples)
         if max(map(abs, errors)) <= 1.0001 * abs(level) + 1e-12:
-            return coefficients
+            return list(coefficients)
         reference = alternating_peaks(errors, abs(level), degree + 2)
 
 

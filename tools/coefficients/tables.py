@@ -23,9 +23,15 @@ def literal(value: float) -> str:
     return f"{fraction.rstrip('0').rstrip('.')}p{exponent}"
 
 
+def scalar(name: str, value: float) -> str:
+    return f"inline constexpr double {name} = {literal(value)};\n"
+
+
 def array(name: str, comment: str, values: Iterable[Real]) -> str:
-    body = ", ".join(literal(to_f32(value)) for value in values)
-    return f"/// {comment}\ninline constexpr std::array {name}{{{body},}};\n"
+    entries = [literal(to_f32(value)) for value in values]
+    # A last comma makes clang-format set the entries in columns.
+    body = ", ".join(entries) + ("," if len(entries) > 4 else "")
+    return f"/// {comment}\ninline constexpr std::array {name}{{{body}}};\n"
 
 
 def summary(fits: Sequence[Fit]) -> str:
@@ -55,7 +61,7 @@ def tiers(name: str, function: Function, interval: tuple[Real, Real], budget: Bu
 
 
 def piecewise(name: str, function: Function, limit: float, budget: Budget) -> str:
-    """Pieces for a function that has all but vanished at `limit`, and is made exactly zero there."""
+    """Pieces on [0, limit] for a function that vanishes. At `limit` they are exactly zero."""
     arrays, layouts = "", ""
     for pieces in PIECE_COUNTS:
         # Piece k serves the points that round to k when multiplied by this.
@@ -68,10 +74,8 @@ def piecewise(name: str, function: Function, limit: float, budget: Budget) -> st
             arrays += array(f"{name}_{pieces}_{tier}", summary(fits), (x for r in rows for x in r))
         rows_by_tier = f"{{{name}_{pieces}_full, {name}_{pieces}_half}}"
         layouts += f"Pieces{{{pieces}, {literal(density)}, {rows_by_tier}}},"
-    return (
-        f"{arrays}inline constexpr double {name}_limit = {limit};\n"
-        f"inline constexpr std::array {name}{{{layouts}}};\n"
-    )
+    choices = f"inline constexpr std::array {name}{{{layouts}}};\n"
+    return arrays + scalar(f"{name}_limit", limit) + choices
 
 
 def fit_pieces(

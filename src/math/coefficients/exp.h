@@ -10,12 +10,7 @@ inline constexpr std::array exp_of_octave_full{
     0x1p+0, 0x1.fffff6p-1, 0x1.fffdc6p-2, 0x1.555a7cp-3, 0x1.573a16p-5, 0x1.0fa208p-7,
 };
 /// Degree 3, using 83% of its error budget.
-inline constexpr std::array exp_of_octave_half{
-    0x1p+0,
-    0x1.000cd4p+0,
-    0x1.021d52p-1,
-    0x1.524a22p-3,
-};
+inline constexpr std::array exp_of_octave_half{0x1p+0, 0x1.000cd4p+0, 0x1.021d52p-1, 0x1.524a22p-3};
 inline constexpr Tiers exp_of_octave{exp_of_octave_full, exp_of_octave_half};
 
 /// Degree 6, using 21% of its error budget.
@@ -24,17 +19,12 @@ inline constexpr std::array exp_of_octave_fine{
 };
 
 /// Degree 2, using 56% of its error budget.
-inline constexpr std::array exp_of_step_full{
-    0x1p+0,
-    0x1.0000f6p+0,
-    0x1.000008p-1,
-};
+inline constexpr std::array exp_of_step_full{0x1p+0, 0x1.0000f6p+0, 0x1.000008p-1};
 /// Degree 1, using 48% of its error budget.
-inline constexpr std::array exp_of_step_half{
-    0x1p+0,
-    0x1.fffadep-1,
-};
+inline constexpr std::array exp_of_step_half{0x1p+0, 0x1.fffadep-1};
 inline constexpr Tiers exp_of_step{exp_of_step_full, exp_of_step_half};
+
+inline constexpr double octave_unit = 0x1.1ae4p-6;
 
 /// 2^(k/32)
 inline constexpr std::array exp2_steps{

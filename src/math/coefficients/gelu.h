@@ -104,7 +104,7 @@ inline constexpr std::array normal_tail_4_half{
     0x1.6cecp-13,    -0x1.2e3ad6p-16, 0x1.137a24p-11,  -0x1.d6d8a8p-13, -0x1.64cfe6p-18,
     -0x1.258722p-18,
 };
-inline constexpr double normal_tail_limit = 5.75;
+inline constexpr double normal_tail_limit = 0x1.7p+2;
 inline constexpr std::array normal_tail{
     Pieces{32, 0x1.5e7f56p+2, {normal_tail_32_full, normal_tail_32_half}},
     Pieces{4, 0x1.36c302p-1, {normal_tail_4_full, normal_tail_4_half}},
@@ -210,7 +210,7 @@ inline constexpr std::array gelu_slope_4_half{
     0x1.04dc42p-10, 0x1.798d8ap-14,  0x1.cfe9fp-10,  0x1.1a7974p-12, -0x1.7fcc4ap-12,
     0x1.66c148p-16,
 };
-inline constexpr double gelu_slope_limit = 6.0;
+inline constexpr double gelu_slope_limit = 0x1.8p+2;
 inline constexpr std::array gelu_slope{
     Pieces{32, 0x1.4fe4b2p+2, {gelu_slope_32_full, gelu_slope_32_half}},
     Pieces{4, 0x1.29d036p-1, {gelu_slope_4_full, gelu_slope_4_half}},
