@@ -74,7 +74,8 @@ private:
         const int64_t step = access == Access::contiguous || access == Access::repeated ? size
                              : access == Access::strided ? steps_[node.immediate].lane
                                                          : 0;
-        std::byte *at = pointers_[node.immediate] + row * steps_[node.immediate].row;
+        std::byte *at = pointers_[node.immediate];
+        if (access != Access::scalar) at += row * steps_[node.immediate].row;
         if (access == Access::per_block)
             at += column / (lanes_ * program_.stages[stage_of(node.block)].block) * size;
         else

@@ -1,5 +1,6 @@
 #include "jit/ir/value.h"
 
+#include <algorithm>
 #include <bit>
 
 namespace lanewise::jit {
@@ -89,7 +90,9 @@ Value select_rare(Value mask, Term if_set, Term otherwise) {
 }
 
 int lookup_size(Value like) {
-    const int entries = like.target().lookup_bytes / size_of(like.type());
+    // A table spans at most two values, which are short if the kernel has a wider type.
+    const int entries =
+        std::min(like.target().lookup_bytes / size_of(like.type()), 2 * like.builder->lanes());
     return entries > 2 ? entries : 0; // Between two entries, `select` is the look-up.
 }
 

@@ -1,25 +1,36 @@
 #include "jit/ir/program.h"
 
 #include <algorithm>
+#include <bit>
 #include <fmt/format.h>
 #include <stdexcept>
 
 namespace lanewise::jit {
 namespace {
 
+bool is_real(Type type) { return type == Type::f32 || type == Type::f64; }
+
 bool types_agree(const Program &program, const Node &node) {
     const auto type = [&](int k) { return program.nodes[node.operands[k]].type; };
     const auto converts = [&](Type from, Type to) { return type(0) == from && node.type == to; };
+    const bool all_same = std::ranges::all_of(
+        node.inputs(), [&](Id id) { return program.nodes[id].type == node.type; });
     switch (node.opcode) {
+    case Opcode::bit_and:
+    case Opcode::bit_or:
+    case Opcode::bit_xor:
+    case Opcode::bit_clear: return all_same;
     case Opcode::store: return type(0) == program.streams.at(node.immediate).type;
     case Opcode::set:
     case Opcode::accumulate: return type(0) == program.variables.at(node.immediate).type;
     case Opcode::compare:
-    case Opcode::int_greater: return type(0) == type(1) && node.type == mask_for(type(0));
+    case Opcode::int_greater:
+        return is_real(type(0)) && type(0) == type(1) && node.type == mask_for(type(0));
     case Opcode::is_subnormal: return converts(Type::f32, Type::mask32);
     case Opcode::select:
     case Opcode::select_rare:
-        return type(0) == mask_for(node.type) && type(1) == node.type && type(2) == node.type;
+        return is_real(node.type) && type(0) == mask_for(node.type) && type(1) == node.type &&
+               type(2) == node.type;
     case Opcode::f32_to_f64: return converts(Type::f32, Type::f64);
     case Opcode::f64_to_f32: return converts(Type::f64, Type::f32);
     case Opcode::from_f16:
@@ -28,9 +39,7 @@ bool types_agree(const Program &program, const Node &node) {
     case Opcode::to_bf16:
     case Opcode::to_bf16_flushing:
     case Opcode::upper_half: return converts(Type::f32, Type::half);
-    default:
-        return std::ranges::all_of(node.inputs(),
-                                   [&](Id id) { return program.nodes[id].type == node.type; });
+    default: return node.inputs().empty() || (is_real(node.type) && all_same);
     }
 }
 
@@ -63,6 +72,11 @@ void verify(const Program &program) {
         const bool advances = access <= Access::per_block;
         require(advances ? node.block == body_block(stage_of(node.block)) : is_uniform(node.block),
                 "touches a stream from the wrong block");
+        if (!advances) continue;
+        const Stage &stage = program.stages[stage_of(node.block)];
+        require(node.vector < stage.vectors_per_step(), "touches a vector outside its step");
+        require(access != Access::per_block || std::has_single_bit(unsigned(stage.block)),
+                "needs a block that is a power of two");
     }
 }
 
