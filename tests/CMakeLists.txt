@@ -1,16 +1,26 @@
 set(cases
     accuracy_test.cpp
     bounds_test.cpp
+    code_memory_test.cpp
     conversion_test.cpp
+    descriptor_test.cpp
+    environment_test.cpp
     founding_test.cpp
     known_faults_test.cpp
     layout_test.cpp
+    refusal_test.cpp
     reproducibility_test.cpp
-    sum_test.cpp)
+    sum_test.cpp
+    threading_test.cpp
+    compiler/builder_test.cpp
+    compiler/opcode_test.cpp
+    compiler/random_program_test.cpp
+    compiler/verifier_test.cpp)
 # GoogleTest's macros are slow to optimise, and the hot loops are in the other files.
 set_source_files_properties(${cases} PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(lanewise_tests ${cases}
+    compiler/random_program.cpp
     main.cpp
     support/primitive.cpp
     support/random.cpp
@@ -26,3 +36,13 @@ foreach(level IN ITEMS none avx2 avx512 avx512_bf16)
     set_tests_properties(lanewise.${level} PROPERTIES
         ENVIRONMENT LANEWISE_MAX_ISA=${level} SKIP_RETURN_CODE 77)
 endforeach()
+
+set(scripts ${CMAKE_CURRENT_SOURCE_DIR}/package)
+add_test(NAME package.exports COMMAND ${CMAKE_COMMAND}
+    -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:lanewise>
+    -DHEADER=${PROJECT_SOURCE_DIR}/include/lanewise/lanewise.h -P ${scripts}/exports.cmake)
+add_test(NAME package.example COMMAND prelu)
+add_test(NAME package.install COMMAND ${CMAKE_COMMAND} -DBUILD_DIR=${PROJECT_BINARY_DIR}
+    -DGENERATOR=${CMAKE_GENERATOR} -DC_FLAGS=${CMAKE_C_FLAGS} -P ${scripts}/install.cmake)
+set_tests_properties(package.example package.install PROPERTIES
+    PASS_REGULAR_EXPRESSION "prelu \\([a-z0-9:_]+\\): -4 -2 -1 1 -0.5 3\n$")

@@ -95,11 +95,9 @@ INSTANTIATE_TEST_SUITE_P(, Bounds, testing::ValuesIn(all_types),
                          [](const auto &test) { return lw_data_type_name(test.param); });
 
 TEST(BoundsOfAnyLayout, RandomProblems) {
-    for (uint64_t seed = first_seed(); seed < first_seed() + scaled(500); ++seed) {
-        SCOPED_TRACE("seed " + std::to_string(seed));
-        Random random(seed);
+    for_seeds(500, [](Random &random) {
         check_fenced(random_problem(random, random.pick({30, 300, 5000})));
-    }
+    });
 }
 
 } // namespace

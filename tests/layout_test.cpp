@@ -20,31 +20,29 @@ std::optional<size_t> input_to_overwrite(const Problem &problem, Random &random)
     return fields(desc) == fields(*output) ? std::optional(input) : std::nullopt;
 }
 
-void check_random_problems(int64_t count, int64_t least_elements, int64_t most_elements) {
-    int failures = 0;
-    for (uint64_t seed = first_seed(); seed < first_seed() + count && failures < 5; ++seed) {
-        SCOPED_TRACE("seed " + std::to_string(seed));
-        Random random(seed ^ most_elements << 32);
-        const Problem problem =
-            random_problem(random, random.between(least_elements, most_elements));
-        Trial trial(problem, random.one_in(2) ? 0 : random.between(1, 31));
-        // A NaN in a sum would hide the terms beside it, so most trials have none.
-        trial.fill_inputs(random, random.one_in(8) ? &Random::eventful : &Random::ordinary);
+void check_random_problem(Random &random, int64_t least_elements, int64_t most_elements) {
+    const Problem problem = random_problem(random, random.between(least_elements, most_elements));
+    Trial trial(problem, random.one_in(2) ? 0 : random.between(1, 31));
+    // A NaN in a sum would hide the terms beside it, so most trials have none.
+    trial.fill_inputs(random, random.one_in(8) ? &Random::eventful : &Random::ordinary);
 
-        const std::optional<size_t> input = input_to_overwrite(problem, random);
-        const bool in_place = input && random.one_in(2);
-        const auto result = (in_place ? trial.run_in_place(*input) : trial.run()).is_right();
-        EXPECT_TRUE(result) << (in_place ? "in place over input " + std::to_string(*input) : "");
-        failures += result ? 0 : 1;
-    }
+    if (const auto input = input_to_overwrite(problem, random); input && random.one_in(2))
+        EXPECT_TRUE(trial.run_in_place(*input).is_right()) << "in place over input " << *input;
+    else
+        EXPECT_TRUE(trial.run().is_right());
 }
 
-TEST(Layouts, Tiny) { check_random_problems(scaled(2000), 1, 200); }
+void check_random_problems(int64_t count, int64_t least_elements, int64_t most_elements) {
+    for_seeds(count,
+              [&](Random &random) { check_random_problem(random, least_elements, most_elements); });
+}
 
-TEST(Layouts, Medium) { check_random_problems(scaled(1500), 200, 10'000); }
+TEST(Layouts, Tiny) { check_random_problems(2000, 1, 200); }
+
+TEST(Layouts, Medium) { check_random_problems(1500, 200, 10'000); }
 
 TEST(Layouts, LargeOnThreeThreads) {
-    with_threads(3, [] { check_random_problems(scaled(100), 10'000, 400'000); });
+    with_threads(3, [] { check_random_problems(100, 10'000, 400'000); });
 }
 
 TEST(Layouts, EveryPairOfTags) {

@@ -33,12 +33,10 @@ TEST(Reproducibility, ACancellingSumOnAnyThreads) {
 }
 
 TEST(Reproducibility, RandomProblemsOnAnyThreads) {
-    for (uint64_t seed = first_seed(); seed < first_seed() + scaled(15); ++seed) {
-        SCOPED_TRACE("seed " + std::to_string(seed));
-        Random random(seed);
+    for_seeds(15, [](Random &random) {
         check_thread_counts(random_problem(random, 300'000),
                             [&](Trial &trial) { trial.fill_inputs(random); });
-    }
+    });
 }
 
 /// Each element of `whole` must give the same result alone, and within any window or stride.

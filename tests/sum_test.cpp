@@ -20,6 +20,7 @@ const std::vector<Shape> shapes{
 void check_sums(lw_data_type type, double first, double rest) {
     for (const auto &[dims, tag] : shapes) {
         const Desc x = dense(type, dims, tag), w = dense(type, {dims[1]});
+        if (reference::element_count(x) > 20'000 + scaled(300'000)) continue;
         Trial trial({per_channel, {x, w, x, std::nullopt, w}});
         trial.fill(0, {-1}).fill(1, {1}).fill(2, {-rest});
         for (int64_t channel = 0; channel < dims[1]; ++channel)

@@ -1,5 +1,9 @@
 #include "support/random.h"
 
+#include "support/settings.h"
+
+#include <gtest/gtest.h>
+
 namespace lanewise::test {
 
 uint64_t Random::bits() {
@@ -20,6 +24,16 @@ double Random::ordinary() { return one_in(64) ? 0 : double(int64_t(bits())) * 0x
 double Random::eventful() {
     if (!one_in(24)) return ordinary();
     return pick({1, -1}) * pick({0.0, inf, nan, 1e-39, 1e-6, 12.0, 88.5, 100.0, 6e4, 3e38});
+}
+
+void for_seeds(int64_t count, const std::function<void(Random &)> &test) {
+    const auto &result = *testing::UnitTest::GetInstance()->current_test_info()->result();
+    const uint64_t first = first_seed(), last = first + scaled(count);
+    for (uint64_t seed = first; seed < last && result.total_part_count() < 5; ++seed) {
+        SCOPED_TRACE("seed " + std::to_string(seed));
+        Random random(seed);
+        EXPECT_NO_THROW(test(random));
+    }
 }
 
 } // namespace lanewise::test

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <iterator>
 #include <limits>
 #include <vector>
@@ -39,5 +40,9 @@ public:
 private:
     uint64_t state_;
 };
+
+/// Runs a test on consecutive seeds from LANEWISE_TEST_SEED, as many as `scaled(count)`. A failure
+/// names its seed, and a few failures end the loop.
+void for_seeds(int64_t count, const std::function<void(Random &)> &test);
 
 } // namespace lanewise::test

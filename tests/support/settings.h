@@ -18,7 +18,7 @@ std::string impl_name(int level);
 
 /// A number of cases, scaled by LANEWISE_TEST_EFFORT: a percentage, 100 by default.
 int64_t scaled(int64_t cases);
-/// LANEWISE_TEST_SEED, or 0. Random tests count up from it, and name the seed of a failure.
+/// LANEWISE_TEST_SEED, or 0.
 uint64_t first_seed();
 
 } // namespace lanewise::test

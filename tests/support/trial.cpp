@@ -108,10 +108,9 @@ Findings Trial::judge() const {
                                 : check_prelu_backward(prelu, *at(0), *at(1), *at(2), at(3), at(4));
 }
 
-AssertionResult Trial::is_right() const {
+AssertionResult Trial::is_right(int level) const {
     const auto failure = [&] { return AssertionFailure() << to_string(problem_) << '\n'; };
-    if (primitive_.impl() != impl_name(tested_level()))
-        return failure() << "ran on " << primitive_.impl();
+    if (primitive_.impl() != impl_name(level)) return failure() << "ran on " << primitive_.impl();
     if (inputs_changed_) return failure() << "an input was written";
     if (const Findings findings = judge(); findings.errors > 0)
         return failure() << findings.errors << " wrong of " << findings.total << ", first "

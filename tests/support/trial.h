@@ -36,7 +36,7 @@ public:
     Trial &run_in_place(size_t input);
 
     /// Checks the back end, every result, the padding, and that nothing else was written.
-    testing::AssertionResult is_right() const;
+    testing::AssertionResult is_right(int level = tested_level()) const;
 
 private:
     Trial &run_on(const Pointers &pointers, int max_threads);
