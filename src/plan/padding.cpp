@@ -1,0 +1,94 @@
+// The two ways to leave zeros in the padding of an output's blocks.
+#include "plan/planner.h"
+
+namespace lanewise::plan {
+namespace {
+
+/// Computing on padding needs padded copies of some tensors. They must be this much smaller than
+/// the problem, and it must be large enough to repay their phases.
+constexpr int64_t least_reuse = 4;
+constexpr int64_t least_padded_elements = 512;
+
+/// The part of a padded copy that holds the problem's own elements.
+TensorDesc unpadded(TensorDesc desc, const Problem &problem) {
+    for (int axis = 0; axis < desc.rank; ++axis)
+        desc.dims[axis] = std::min(desc.dims[axis], problem.shape[axis]);
+    return desc;
+}
+
+} // namespace
+
+/// Takes the padding of the output's blocks for elements, and masks what comes of them. That is
+/// far faster than a few elements a block and then a pass for the zeros, but needs the large
+/// tensors to be padded alike.
+bool Planner::add_with_padding(const Problem &problem, Operands operands, const Work &work) {
+    const TensorDesc &lead = *problem.tensors[std::max(find(operands, Role::output), 0)].desc;
+    if (lead.block_count == 0) return false;
+    InplaceVector<int64_t, max_rank> padded;
+    for (int axis = 0; axis < lead.rank; ++axis) padded.push_back(padded_size(lead, axis));
+    const auto is_padded = [&](int axis) { return padded[axis] != problem.shape[axis]; };
+    const int64_t largest_copy = product(padded) / least_reuse;
+    if (std::ranges::equal(padded, problem.shape) || product(padded) < least_padded_elements)
+        return false;
+
+    // Each tensor as the padded problem sees it: itself, or a copy.
+    InplaceVector<TensorDesc, max_operands> descs;
+    Problem whole = problem;
+    whole.shape = padded;
+    std::array<bool, max_operands> is_copied{};
+    for (size_t k = 0; k < operands.size(); ++k) {
+        const Tensor &tensor = problem.tensors[k];
+        TensorDesc &desc = descs.push_back(*tensor.desc);
+        for (int axis = 0; axis < lead.rank; ++axis)
+            if (const int own = own_axis(tensor, problem.shape, axis); own >= 0)
+                desc.dims[own] = padded[axis];
+        for (int own = 0; own < desc.rank; ++own) {
+            const int64_t spare = padded_size(*tensor.desc, own) - desc.dims[own];
+            if (spare < 0 || (spare > 0 && operands[k].role != Role::input)) is_copied[k] = true;
+        }
+        whole.tensors[k].desc = &desc;
+        if (!is_copied[k]) continue;
+        desc = dense_over(padded, desc.type,
+                          [&](int axis) { return own_axis(tensor, problem.shape, axis) >= 0; });
+        whole.tensors[k].first_axis = 0;
+        if (element_count(desc) > largest_copy) return false;
+    }
+    const TensorDesc mask = dense_over(padded, problem.compute_type, is_padded);
+    if (element_count(mask) > largest_copy) return false;
+
+    const Operands real = operands;
+    for (size_t k = 0; k < operands.size(); ++k) {
+        if (!is_copied[k]) continue;
+        operands[k].place = allocate_zeroed(descs[k]);
+        if (operands[k].role != Role::input) continue;
+        const TensorDesc part = unpadded(descs[k], problem);
+        transfer({shape(part), {problem.tensors[k], {&part}}}, real[k].place, operands[k].place,
+                 ranges_of(shape(part)));
+    }
+    whole.tensors.push_back({&mask});
+    operands.push_back({allocate_zeroed(mask), mask.type, Role::mask});
+    const TensorDesc valid = unpadded(mask, problem);
+    fill(ones_literal, valid, operands.back().place, ranges_of(shape(valid)));
+
+    add_pieces(whole, operands, work);
+    if (const int sum = find(operands, Role::sum); sum >= 0 && is_copied[sum]) {
+        const TensorDesc totals = unpadded(descs[sum], problem);
+        transfer({shape(totals), {{&totals}, problem.tensors[sum]}}, operands[sum].place,
+                 real[sum].place, ranges_of(shape(totals)));
+        zero_padding(*problem.tensors[sum].desc, real[sum].place);
+    }
+    return true;
+}
+
+void Planner::zero_padding(const TensorDesc &desc, Place place) {
+    if (desc.block_count == 0) return;
+    Ranges ranges;
+    for (int axis = 0; axis < desc.rank; ++axis) ranges.push_back({0, padded_size(desc, axis)});
+    for (int axis = 0; axis < desc.rank; ++axis) {
+        ranges[axis].begin = desc.dims[axis];
+        if (ranges[axis].begin < ranges[axis].end) fill(zero_literal, desc, place, ranges);
+        ranges[axis] = {0, desc.dims[axis]};
+    }
+}
+
+} // namespace lanewise::plan

@@ -1,0 +1,73 @@
+// Carries out a Pattern: short rows become long ones, with stand-ins for what repeats.
+#include "core/integers.h"
+#include "plan/shaping.h"
+#include "plan/strategies.h"
+
+namespace lanewise::plan {
+
+void PhaseBuilder::add_pattern(Box &box, const Pattern &pattern, const Work &work) {
+    // A stretched input is read in whole vectors, so its last row cannot be ragged.
+    const bool stretches = pattern.stretches();
+    if (const int64_t count = box.axes[pattern.axes].extent % pattern.repeats;
+        stretches && count > 0)
+        add_left_over(box, pattern.axes, count, work);
+
+    // The repeat axis becomes the repeats within a row, and then the rows.
+    const size_t row_axes = pattern.axes + 1;
+    Axis rows = box.axes[pattern.axes];
+    const int64_t left_over = rows.extent % pattern.repeats;
+    rows.extent = ceil_div(rows.extent, pattern.repeats);
+    rows.is_ragged = left_over > 0;
+    for (int64_t &stride : rows.strides) stride *= pattern.repeats;
+    box.axes[pattern.axes].extent = pattern.repeats;
+    box.axes.insert(row_axes, rows);
+
+    const auto &kinds = pattern.kinds;
+    Box fold;
+    for (size_t operand = 0; operand < box.operands.size(); ++operand) {
+        box.operands[operand].is_stretched = kinds[operand] == Pattern::stretched;
+        if (kinds[operand] != Pattern::periodic) continue;
+        Box link = stand_in(box, operand, work.compute_type, [&](size_t axis) {
+            return axis < row_axes || box.axes[axis].strides[operand] != 0;
+        });
+        if (box.operands[operand].role == Role::sum)
+            fold = link;
+        else
+            add(link, {.compute_type = work.compute_type});
+    }
+
+    for (size_t k = 1; k < row_axes; ++k) box.axes[0].extent *= box.axes[k].extent;
+    box.last_length = box.axes[0].extent / pattern.repeats * left_over;
+    box.axes.erase(1, rows.extent == 1 ? row_axes : row_axes - 1);
+    if (stretches) {
+        box.axes[0].strides[box.operands.size()] = sizeof(uint32_t);
+        box.operands.push_back({lane_table(pattern.repeats, box.axes[0].extent / pattern.repeats),
+                                LW_F32, Role::lanes});
+        add_phase(box, work);
+        return;
+    }
+    add_rows(box, work);
+    add_fold(fold, work);
+}
+
+/// Takes the last `count` indices of an axis out of the box, and plans them by themselves.
+void PhaseBuilder::add_left_over(Box &box, size_t axis, int64_t count, const Work &work) {
+    Box rest = box;
+    rest.axes[axis].extent = count;
+    box.axes[axis].extent -= count;
+    for (size_t k = 0; k < box.operands.size(); ++k)
+        rest.operands[k].place.offset += box.axes[axis].extent * box.axes[axis].strides[k];
+    add(rest, work);
+}
+
+/// Each lane's number, `stretch` times over.
+Place PhaseBuilder::lane_table(int64_t lanes, int64_t stretch) {
+    const size_t first = plan_.tables.size();
+    plan_.tables.resize(first +
+                        ceil_div(lanes * stretch * int64_t{sizeof(uint32_t)}, sizeof(TableLine)));
+    auto *words = reinterpret_cast<uint32_t *>(&plan_.tables[first]);
+    for (uint32_t lane = 0; lane < lanes; ++lane) words = std::fill_n(words, stretch, lane);
+    return {table_buffer, int64_t(first * sizeof(TableLine))};
+}
+
+} // namespace lanewise::plan

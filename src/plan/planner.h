@@ -1,0 +1,42 @@
+#pragma once
+
+#include "plan/pieces.h"
+#include "plan/strategies.h"
+
+namespace lanewise::plan {
+
+/// What a problem needs as a whole: its pieces, its outputs' padding, and sums that span pieces.
+class Planner {
+public:
+    Planner(Plan &plan, int vector_bytes) : phases_(plan, vector_bytes) {}
+
+    void add(const Problem &problem);
+
+private:
+    // planner.cpp
+    void add_pieces(const Problem &problem, const Operands &operands, const Work &work);
+    void add_each(const Pieces &pieces, const Work &work);
+    void add_shared_sum(Problem problem, Operands operands, Work work, int summed_axis);
+    Place allocate_zeroed(const TensorDesc &dense);
+    void fill(Place literal, const TensorDesc &desc, Place place, const Ranges &ranges);
+    void transfer(const Problem &problem, Place from, Place to, const Ranges &ranges);
+
+    // padding.cpp
+    bool add_with_padding(const Problem &problem, Operands operands, const Work &work);
+    void zero_padding(const TensorDesc &desc, Place place);
+
+    PhaseBuilder phases_;
+};
+
+/// A row-major tensor with the sizes of `shape` on the axes that it `spans`, and 1 on the others.
+template <class Test>
+TensorDesc dense_over(std::span<const int64_t> shape, DataType type, Test spans) {
+    TensorDesc desc{};
+    desc.type = type;
+    desc.rank = int(shape.size());
+    for (int axis = 0; axis < desc.rank; ++axis) desc.dims[axis] = spans(axis) ? shape[axis] : 1;
+    set_row_major_strides(desc);
+    return desc;
+}
+
+} // namespace lanewise::plan
