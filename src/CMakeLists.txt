@@ -3,7 +3,8 @@ add_subdirectory(math)
 lanewise_layer(ops USES math SOURCES ops/operations.cpp)
 lanewise_layer(expr USES core ops SOURCES expr/lower.cpp)
 lanewise_layer(plan USES core SOURCES
-    plan/box.cpp plan/pieces.cpp plan/plan.cpp plan/shaping.cpp plan/strategies.cpp)
+    plan/box.cpp plan/padding.cpp plan/patterns.cpp plan/pieces.cpp plan/planner.cpp
+    plan/shaping.cpp plan/strategies.cpp plan/sums.cpp)
 lanewise_layer(runtime USES expr jit plan SOURCES
     runtime/compiled_phase.cpp runtime/executable.cpp runtime/kernel_cache.cpp
     runtime/settings.cpp runtime/threads.cpp)

@@ -19,8 +19,7 @@ int64_t capped_product(int64_t a, int64_t b) {
 }
 
 int64_t inner_size(const TensorDesc &desc) {
-    return std::accumulate(desc.block_sizes, desc.block_sizes + desc.block_count, int64_t{1},
-                           capped_product);
+    return product({desc.block_sizes, size_t(desc.block_count)});
 }
 
 int64_t whole_blocks(const TensorDesc &desc, int axis) {
@@ -66,8 +65,8 @@ InplaceVector<Stride, max_rank> strides_by_distance(const TensorDesc &desc) {
 
 } // namespace
 
-int64_t element_count(const TensorDesc &desc) {
-    return std::accumulate(desc.dims, desc.dims + desc.rank, int64_t{1}, capped_product);
+int64_t product(std::span<const int64_t> sizes) {
+    return std::accumulate(sizes.begin(), sizes.end(), int64_t{1}, capped_product);
 }
 
 int64_t padded_size(const TensorDesc &desc, int axis) {

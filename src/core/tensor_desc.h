@@ -17,7 +17,9 @@ inline constexpr int64_t max_elements = int64_t{1} << 56;
 inline std::span<const int64_t> shape(const TensorDesc &desc) {
     return {desc.dims, size_t(desc.rank)};
 }
-int64_t element_count(const TensorDesc &desc);
+/// Anything beyond max_elements gives one more than that.
+int64_t product(std::span<const int64_t> sizes);
+inline int64_t element_count(const TensorDesc &desc) { return product(shape(desc)); }
 
 /// The elements in one whole block of an axis; 1 if it has no blocks.
 inline int64_t block_size(const TensorDesc &desc, int axis) {

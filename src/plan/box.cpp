@@ -53,4 +53,10 @@ void cut_rows(Box &box, int64_t length) {
     box.axes.insert(box.row_axes, pieces);
 }
 
+void cut_rows_evenly(Box &box, int64_t longest) {
+    const int64_t length = box.row_length(), block = box.row_axes == 2 ? box.axes[0].extent : 1;
+    cut_rows(box,
+             round_up(ceil_div(length, ceil_div(length, longest)), std::max(cache_line, block)));
+}
+
 } // namespace lanewise::plan

@@ -4,6 +4,8 @@
 
 namespace lanewise::plan {
 
+inline constexpr int64_t cache_line = 64;
+
 struct Operand {
     Place place;
     DataType type;
@@ -44,5 +46,7 @@ void normalise(Box &box);
 
 /// Cuts the rows into pieces of `length` elements, and inserts the axis that counts them.
 void cut_rows(Box &box, int64_t length);
+/// The same, into the fewest nearly equal pieces of whole cache lines and blocks.
+void cut_rows_evenly(Box &box, int64_t longest);
 
 } // namespace lanewise::plan

@@ -102,6 +102,7 @@ double choose_repeats(const Box &box, Pattern &pattern, int lanes) {
     };
 
     if (pattern.stretches()) {
+        if (base >= long_row) return std::numeric_limits<double>::infinity();
         // The repeats that do not fill a vector are left to a second pass over the same lines.
         const double left_over = double(available % lanes) / double(available);
 
