@@ -39,6 +39,16 @@ TEST(Sums, OneLargeTermThenManySmall) {
         check_sums(type, 1, 0.99 * reference::format_of(type).unit_roundoff());
 }
 
+// Short planes are joined into long rows, of which the last is ragged and none may be cut again.
+TEST(Sums, PlanesOfEverySmallSize) {
+    for (lw_data_type type : {LW_F32, LW_F64})
+        for (int64_t plane = 1; plane < 256; plane += 2 * (1 + 100 / (1 + scaled(20)))) {
+            const Desc x = dense(type, {701, 3, plane}), w = dense(type, {3});
+            Trial trial({per_channel, {x, w, x, std::nullopt, w}});
+            EXPECT_TRUE(trial.fill(0, {-1, 2, -3}).fill(1, {1}).fill(2, {0.1, 7}).run().is_right());
+        }
+}
+
 // A compensated sum finds its error by subtraction, which would make this NaN.
 TEST(Sums, AnInfiniteTermGivesInfinity) { check_sums(LW_F32, inf, 1); }
 

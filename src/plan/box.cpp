@@ -2,6 +2,8 @@
 
 #include "core/integers.h"
 
+#include <stdexcept>
+
 namespace lanewise::plan {
 namespace {
 
@@ -43,6 +45,7 @@ void normalise(Box &box) {
 }
 
 void cut_rows(Box &box, int64_t length) {
+    if (box.last_length > 0) throw std::logic_error("a box can have only one ragged loop");
     const int64_t whole = box.row_length();
     Axis &cut = box.axes[box.row_axes - 1];
     cut.extent = box.row_axes == 2 ? length / box.axes[0].extent : length;

@@ -25,8 +25,6 @@ constexpr double negligible_cost = 0.2;
 
 /// Rows this long run at full speed as they are.
 constexpr int64_t long_row = 256;
-/// Repeats stop where a pattern would crowd the streams out of the first-level cache.
-constexpr int64_t longest_repeated = accumulator_bytes / 4;
 
 /// `lanes` is a power of two.
 double row_cost(int64_t length, int lanes) {
@@ -73,7 +71,10 @@ std::optional<Pattern> pattern_of(const Box &box, size_t axes) {
 }
 
 /// Sets the number of repeats that costs least, and returns that cost.
-double choose_repeats(const Box &box, Pattern &pattern, int lanes) {
+double choose_repeats(const Box &box, Pattern &pattern, DataType compute_type, int lanes) {
+    // Repeats stop where a pattern would crowd the streams out of the first-level cache. Such a row
+    // also fits an accumulator, which it must: with its ragged end it cannot be cut again.
+    const int64_t longest_repeated = accumulator_bytes / size_of(compute_type);
     int64_t base = 1;
     for (size_t k = 0; k < pattern.axes; ++k) base *= box.axes[k].extent;
     const int64_t available = box.axes[pattern.axes].extent, row = box.axes[0].extent;
@@ -155,7 +156,7 @@ std::optional<Pattern> choose_pattern(const Box &box, DataType compute_type, int
         if (pattern->stretches() &&
             (compute_type != LW_F32 || sum >= 0 || box.axes[axes].extent < lanes))
             continue;
-        if (const double cost = choose_repeats(box, *pattern, lanes); cost < least)
+        if (const double cost = choose_repeats(box, *pattern, compute_type, lanes); cost < least)
             least = cost, best = pattern;
     }
     return best;
