@@ -1,6 +1,9 @@
 // The same inputs give the same bits, wherever they lie and however many threads run.
+#include "support/child.h"
 #include "support/random_problem.h"
 #include "support/trial.h"
+
+#include <cfenv>
 
 namespace lanewise::test {
 namespace {
@@ -37,6 +40,21 @@ TEST(Reproducibility, RandomProblemsOnAnyThreads) {
         check_thread_counts(random_problem(random, 300'000),
                             [&](Trial &trial) { trial.fill_inputs(random); });
     });
+}
+
+TEST(Reproducibility, AKernelDoesNotKeepItsCreatorsRoundingMode) {
+    const auto create_then_run = [](int mode) {
+        const Desc x = dense(LW_F32, {500});
+        for (const Eltwise &eltwise : all_operations()) {
+            std::fesetround(mode);
+            const Primitive first({eltwise, {x, x}});
+            EXPECT_EQ(std::fegetround(), mode);
+            std::fesetround(FE_TONEAREST);
+            Trial later({eltwise, {x, x}});
+            EXPECT_TRUE(later.fill_inputs(Random(), &Random::eventful).run().is_right());
+        }
+    };
+    for (int mode : {FE_UPWARD, FE_TOWARDZERO}) EXPECT_IN_CHILD("", create_then_run(mode));
 }
 
 /// Each element of `whole` must give the same result alone, and within any window or stride.

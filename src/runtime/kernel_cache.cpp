@@ -3,6 +3,7 @@
 #include "expr/lower.h"
 #include "runtime/settings.h"
 
+#include <cfenv>
 #include <fmt/format.h>
 #include <mutex>
 #include <unordered_map>
@@ -35,8 +36,23 @@ void write_key(fmt::memory_buffer &key, const expr::Graph &graph, const KernelSp
     if (spec.formula == KernelSpec::Formula::primitive) key.append(graph.key());
 }
 
+/// Constants are rounded while compiling, and the kernel outlives the caller's rounding mode.
+class DefaultFloatingPoint {
+public:
+    DefaultFloatingPoint() {
+        std::fegetenv(&callers_);
+        std::fesetenv(FE_DFL_ENV);
+    }
+    DefaultFloatingPoint(const DefaultFloatingPoint &) = delete;
+    ~DefaultFloatingPoint() { std::fesetenv(&callers_); }
+
+private:
+    std::fenv_t callers_;
+};
+
 std::unique_ptr<jit::Kernel> compile(const expr::Graph &graph, const KernelSpec &spec,
                                      jit::Isa isa) {
+    const DefaultFloatingPoint environment;
     const jit::Target target = jit::target_for(isa);
     auto kernel = jit::compile(expr::lower(graph, spec, target), target);
     return kernel ? std::move(kernel) : compile(graph, spec, jit::Isa::none);
