@@ -168,7 +168,8 @@ TEST_F(Refusal, Overlaps) {
         }
     }
     // The same address is not enough.
-    for (const Desc &y : {dense(LW_F32, {2, 3, 4}, "acb"), dense(LW_BF16, {2, 3, 4})})
+    for (const Desc &y : {dense(LW_F32, {2, 3, 4}, "acb"), dense(LW_BF16, {2, 3, 4}),
+                          strided(LW_F32, {2, 3, 4}, {13, 4, 1})})
         EXPECT_TRUE(refused(Primitive({relu, {x, y}}).try_execute({apart[0], apart[0]}),
                             {"dst", "overlaps", "src"}));
 }

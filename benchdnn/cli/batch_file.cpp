@@ -1,9 +1,19 @@
 #include "cli/batch_file.hpp"
 
+#include "cli/text.hpp"
+
+#include <fmt/core.h>
+
 #include <sstream>
 #include <string_view>
 
 namespace benchdnn {
+
+namespace {
+
+bool is_unfinished(std::string_view word) { return word.find_last_of(",=+:") == word.size() - 1; }
+
+} // namespace
 
 std::vector<Token> read_tokens(std::istream &file) {
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
@@ -12,16 +22,19 @@ std::vector<Token> read_tokens(std::istream &file) {
     std::string line;
     for (int number = 1; std::getline(file, line); ++number) {
         if (line.starts_with(byte_order_mark)) line.erase(0, byte_order_mark.size());
-        std::istringstream words(line);
-        for (std::string word; words >> word && !word.starts_with('#');) {
-            // A backslash on its own joins only an unfinished list: two shapes must stay two.
-            if (word == "\\") {
-                continued = !tokens.empty() && tokens.back().text.ends_with(',');
-                continue;
+        if (line.find('\r') < line.find_last_not_of('\r'))
+            throw UsageError(
+                fmt::format("line {} holds a carriage return; end lines with LF or CRLF", number));
+        std::istringstream words(line.substr(0, line.find('#')));
+        for (std::string word; words >> word;) {
+            const bool has_backslash = word.ends_with('\\');
+            if (has_backslash) word.pop_back();
+            if (!word.empty()) {
+                if (!continued || word.starts_with("--")) tokens.push_back({"", number});
+                tokens.back().text += word;
             }
-            if (!continued || word.starts_with("--")) tokens.push_back({"", number});
-            continued = word.ends_with('\\');
-            tokens.back().text += word.substr(0, word.size() - (continued ? 1 : 0));
+            // A backslash joins only an unfinished list: two shapes must stay two.
+            continued = has_backslash && !tokens.empty() && is_unfinished(tokens.back().text);
         }
     }
     return tokens;

@@ -76,7 +76,7 @@ private:
         if (driver_)
             for (const Option &option : driver_->options)
                 choices += fmt::format(" --{}=", option.name);
-        throw UsageError(fmt::format("no such option{}; the choices are: {}",
+        throw UsageError(fmt::format("no such option{}; a value follows =, and the choices are: {}",
                                      driver_ ? "" : " before a driver is named", choices));
     }
 

@@ -62,6 +62,10 @@ Shapes parse_shapes(std::string_view text) {
     Shapes shapes;
     if (const size_t mark = text.find('n'); mark != std::string_view::npos && mark > 0) {
         shapes.name = text.substr(mark + 1);
+        // A shell takes the quotes away, but then the name must not read as more of the shape.
+        if (text[mark - 1] != '_' &&
+            shapes.name.find_first_not_of("0123456789x:") == std::string::npos)
+            throw UsageError(fmt::format("'{}' is not a shape; a name follows _n", text));
         std::erase(shapes.name, '"');
         text = text.substr(0, text[mark - 1] == '_' ? mark - 1 : mark);
     }

@@ -47,6 +47,12 @@ TEST(Tokens, AnUntidyFileReadsAsTheCleanOne) {
               clean);
 }
 
+TEST(Tokens, ABackslashNeverJoinsTwoShapes) {
+    EXPECT_EQ(tokens_of("8x4\\\n16x2# note"), (std::vector<Token>{{"8x4", 1}, {"16x2", 2}}));
+}
+
+TEST(Tokens, BareCarriageReturnsAreNamed) { EXPECT_THROW(tokens_of("# a\r2x3\r"), UsageError); }
+
 TEST(CommandLine, OptionsAreStickyListsUntilReset) {
     EXPECT_EQ(repros_of("--prelu --dir=bwd_dw --sdt=,BF16 2:1 --dir= 3:1 --reset 4:1"),
               (Words{"--prelu --dir=BWD_DW 2:1", "--prelu --dir=BWD_DW --sdt=bf16 2:1",
@@ -77,6 +83,7 @@ TEST(CommandLine, MistakesListTheChoices) {
     EXPECT_TRUE(refused("--eltwise --tag=n?hw", "not a layout tag"));
     EXPECT_TRUE(refused("--eltwise --match=(", "bad pattern"));
     EXPECT_TRUE(refused("--eltwise 2xx3", "not a shape"));
+    EXPECT_TRUE(refused("--eltwise 2x3n4x5", "not a shape"));
     EXPECT_TRUE(refused("--prelu 2x3:1x2", "must be 1 or that of src"));
     EXPECT_TRUE(refused("2x3", "name a driver"));
 }

@@ -105,7 +105,8 @@ typedef struct lw_exec_options {
  * that was left out keeps its slot, which holds NULL; so may an empty tensor's.
  *
  * An output may be the very memory of an input with the same shape, layout and element size. Any
- * other overlap with a dense output is refused. `options` may be NULL. */
+ * other overlap of dense tensors is refused; keeping the elements of tensors with gaps apart is the
+ * caller's duty. `options` may be NULL. */
 LW_API lw_status lw_primitive_execute(const lw_primitive *primitive, const void *const *inputs,
                                       int input_count, void *const *outputs, int output_count,
                                       const lw_exec_options *options);

@@ -19,7 +19,7 @@ std::string axis_names(std::string_view letters, int rank) {
             return alphabet.find(lower(letter)) != std::string_view::npos;
         });
     };
-    const std::string positional = std::string("abcdefghijkl").substr(0, rank);
+    std::string positional = std::string("abcdefghijkl").substr(0, rank);
     if (all_within(positional + 'x')) return positional;
     // Activations, weights, sequences, then the states and weights of recurrent layers.
     for (std::string_view roles : {"ncdhw", "goidhw", "tnc", "ldnc", "ldigo"}) {
@@ -72,7 +72,9 @@ void apply_tag(TensorDesc &desc, std::string_view tag) {
         if (error != std::errc{} || size < 1 || letter == end)
             refuse("a block is a positive size and a letter, such as 16b");
         const size_t axis = names.find(*letter);
-        if (axis >= size_t(desc.rank) || !is_blocked[axis])
+        if (axis != std::string::npos && axis >= size_t(desc.rank))
+            refuse(fmt::format("block {}{} is on an axis that this rank lacks", size, *letter));
+        if (axis == std::string::npos || !is_blocked[axis])
             refuse(fmt::format("block {}{} needs its axis in capitals before it", size, *letter));
         if (desc.block_count == max_rank) refuse("it has too many blocks");
         has_block[axis] = true;
@@ -80,7 +82,8 @@ void apply_tag(TensorDesc &desc, std::string_view tag) {
         desc.block_sizes[desc.block_count] = size;
         next = letter + 1;
     }
-    if (has_block != is_blocked) refuse("an axis in capitals needs a block, such as 16b");
+    if (has_block != is_blocked)
+        refuse("an axis in capitals needs a block, such as 16b; write the others in lower case");
     set_dense_strides(desc, order);
 }
 

@@ -104,7 +104,7 @@ void validate_writable(const TensorDesc &desc, std::string_view name) {
     int64_t span = inner_size(desc);
     for (const auto [distance, count] : strides_by_distance(desc)) {
         if (distance < span)
-            invalid("{}: with dims {}, strides {} let elements overlap; each stride of an output "
+            invalid("{}: with dims {}, strides {} do not nest; each stride of an output "
                     "must clear the axes with smaller ones",
                     name, shape(desc), std::span(desc.strides, desc.rank));
         span += distance * (count - 1);

@@ -22,7 +22,8 @@ expr::Arguments arguments_of(const Eltwise &eltwise, Definition &definition) {
     const double alpha = in_f64 ? eltwise.alpha : float(eltwise.alpha);
     const double beta = in_f64 ? eltwise.beta : float(eltwise.beta);
     if (const char *objection = operation.objection ? operation.objection(alpha, beta) : nullptr)
-        invalid("{} with alpha {} and beta {}: {}", info.name, alpha, beta, objection);
+        invalid("{} with alpha {} and beta {}, rounded to {}: {}", info.name, eltwise.alpha,
+                eltwise.beta, in_f64 ? "f64" : "f32", objection);
     if (in_f64 && !operation.has_f64) unsupported("{} is not available in f64", info.name);
 
     expr::Arguments arguments{definition.read(0), expr::no_node, expr::no_node};

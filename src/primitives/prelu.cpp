@@ -18,7 +18,8 @@ int first_weights_axis(const Prelu &prelu, const TensorDesc &src, const TensorDe
         for (int k = 0; all_fit && k < weights.rank; ++k)
             all_fit = fits(weights.dims[k], first_axis + k);
         if (!all_fit)
-            invalid("weights has dims {} and src {}, but {}", shape(weights), shape(src), rule);
+            invalid("weights has dims {} and src {}, but {}", shape(weights), shape(src),
+                    fmt::format(fmt::runtime(rule), prelu.channel_axis));
         return first_axis;
     };
 
@@ -35,7 +36,7 @@ int first_weights_axis(const Prelu &prelu, const TensorDesc &src, const TensorDe
             weights.rank == 1        ? channel
             : weights.rank > channel ? 0
                                      : -1,
-            "LW_PRELU_CHANNEL takes [C], or C on channel_axis and 1 on the others",
+            "LW_PRELU_CHANNEL takes [C], or C on channel_axis ({}) and 1 on the others",
             [&](int64_t size, int axis) { return size == (axis == channel ? src.dims[axis] : 1); });
     }
     case LW_PRELU_ELEMENT:

@@ -53,13 +53,12 @@ void Primitive::execute(const void *const *inputs, int input_count, void *const 
     executable_.run(buffers, max_threads);
 }
 
-/// Tensors with gaps may interleave, which byte ranges cannot tell from overlapping.
+/// Tensors with gaps may interleave, which byte ranges cannot tell from overlapping unless both
+/// start at one byte.
 void Primitive::check_overlap(size_t output, size_t other, bool same_start) const {
     if (same_start && (slots_[output].may_alias >> other & 1)) return;
-    const auto is_solid = [&](size_t k) {
-        return slots_[k].needs_pointer && slots_[k].footprint.is_dense;
-    };
-    if (is_solid(output) && is_solid(other))
+    if (!slots_[output].needs_pointer || !slots_[other].needs_pointer) return;
+    if (same_start || (slots_[output].footprint.is_dense && slots_[other].footprint.is_dense))
         invalid("{} overlaps {}; an output may share memory only with an input that has the same "
                 "address, shape, layout and element size",
                 slots_[output].name, slots_[other].name);

@@ -115,7 +115,8 @@ void CompiledPhase::run_rows(const Buffers &buffers, int64_t first, int64_t last
         const bool joined = phase_->rows_join;
         (*kernel_)(cursor.pointers.data(), steps_.data(), joined ? 1 : rows, length,
                    joined ? (rows - 1) * length + last_length : last_length);
-        if ((left -= rows) == 0) return;
+        left -= rows;
+        if (left == 0) return;
         cursor.advance(rows);
     }
 }
@@ -149,9 +150,11 @@ void CompiledPhase::run_slice(const Buffers &buffers, int64_t task) const {
             std::min({cursor.rows_ahead(), left, flush_ ? plan.run - in_run : left});
         (*kernel_)(cursor.pointers.data(), steps_.data(), rows, cursor.length(0),
                    cursor.length(rows - 1));
-        if ((left -= rows) == 0) break;
+        left -= rows;
+        if (left == 0) break;
         cursor.advance(rows);
-        if ((in_run += rows) != plan.run) continue;
+        in_run += rows;
+        if (in_run != plan.run) continue;
         (*flush_)(parts.data(), part_steps.data(), 1, width, width);
         in_run = 0;
     }

@@ -144,8 +144,8 @@ TYPED_TEST(Opcodes, Masks) {
 }
 
 TYPED_TEST(Opcodes, Lookup) {
-    std::vector<double> entries;
-    for (int k = 0; k < 32; ++k) entries.push_back(100 + k);
+    std::vector<double> entries(32);
+    std::iota(entries.begin(), entries.end(), 100);
     // The largest table that the target offers, and smaller ones.
     for (int halvings = 0; halvings < 3; ++halvings) {
         int size = 1;
