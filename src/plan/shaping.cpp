@@ -145,6 +145,8 @@ std::optional<Pattern> choose_pattern(const Box &box, DataType compute_type, int
     const int sum = find(box.operands, Role::sum);
     double per_row = streamed_row_cost(row.extent, lanes, sum >= 0);
     if (sum >= 0) per_row += row.strides[sum] == 0 ? row_sum_cost : call_cost / 8;
+    // A row that is all tail has no whole vector whose moves would hide its branches and its sum.
+    if (row.extent < lanes) per_row *= 2;
     if (per_row * lanes < negligible_cost * double(row.extent)) return std::nullopt;
     double least = per_row * double(box.elements()) / double(row.extent);
 
