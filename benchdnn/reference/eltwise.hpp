@@ -8,7 +8,8 @@ namespace lanewise::reference {
 
 Findings check_eltwise_forward(const Eltwise &eltwise, const Tensor &src, const Tensor &dst);
 
-Findings check_eltwise_backward(const Eltwise &eltwise, const Tensor &src, const Tensor &diff_dst,
-                                const Tensor &diff_src);
+// For a gradient from the output, `data` is dst, and otherwise src.
+Findings check_eltwise_backward(const Eltwise &eltwise, const Tensor &data, const Tensor &diff_dst,
+                                const Tensor &diff_src, Direction direction = Direction::backward);
 
 } // namespace lanewise::reference
