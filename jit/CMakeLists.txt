@@ -1,6 +1,9 @@
 lanewise_layer(ir SOURCES
     ir/builder.cpp ir/convert.cpp ir/program.cpp ir/semantics.cpp ir/sum.cpp ir/value.cpp
     ir/verifier.cpp)
+# These let the loops over lanes vectorise. None changes a result, or links OpenMP.
+set_source_files_properties(ir/semantics.cpp PROPERTIES
+    COMPILE_OPTIONS "-fopenmp-simd;-fno-math-errno;-fno-trapping-math")
 
 lanewise_layer(jit USES ir SOURCES
     kernel.cpp interpreter/interpreter.cpp

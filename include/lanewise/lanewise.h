@@ -113,11 +113,22 @@ LW_API lw_status lw_primitive_execute(const lw_primitive *primitive, const void 
 
 /* ---- Element-wise ------------------------------------------------------------------------- */
 
-typedef LW_ENUM(lw_eltwise_op){LW_ELTWISE_RELU,       /* max(x, 0) */
-                               LW_ELTWISE_LEAKY_RELU, /* x > 0 ? x : alpha x */
-                               LW_ELTWISE_SOFTPLUS,   /* log(1 + exp(alpha x)) / alpha */
-                               LW_ELTWISE_EXP,        LW_ELTWISE_SIGMOID,
-                               LW_ELTWISE_TANH,       LW_ELTWISE_GELU_ERF} lw_eltwise_op;
+typedef LW_ENUM(lw_eltwise_op){
+    LW_ELTWISE_RELU,       /* max(x, 0) */
+    LW_ELTWISE_LEAKY_RELU, /* x > 0 ? x : alpha x */
+    LW_ELTWISE_SOFTPLUS,   /* log(1 + exp(alpha x)) / alpha */
+    LW_ELTWISE_EXP,        LW_ELTWISE_SIGMOID,     LW_ELTWISE_TANH,       LW_ELTWISE_GELU_ERF,
+    LW_ELTWISE_ELU,        LW_ELTWISE_SELU,        LW_ELTWISE_CELU,       LW_ELTWISE_GELU_TANH,
+    LW_ELTWISE_SWISH,      LW_ELTWISE_MISH,        LW_ELTWISE_LOGSIGMOID, LW_ELTWISE_SOFTSIGN,
+    LW_ELTWISE_HARDSWISH,  LW_ELTWISE_HARDSIGMOID, LW_ELTWISE_CLIP,       LW_ELTWISE_LINEAR,
+    LW_ELTWISE_EXP2,       LW_ELTWISE_EXPM1,       LW_ELTWISE_LOG,        LW_ELTWISE_LOG2,
+    LW_ELTWISE_LOG10,      LW_ELTWISE_LOG1P,       LW_ELTWISE_SQRT,       LW_ELTWISE_RSQRT,
+    LW_ELTWISE_RECIPROCAL, LW_ELTWISE_SQUARE,      LW_ELTWISE_POW,        LW_ELTWISE_ERF,
+    LW_ELTWISE_SIN,        LW_ELTWISE_COS,         LW_ELTWISE_TAN,        LW_ELTWISE_ASIN,
+    LW_ELTWISE_ACOS,       LW_ELTWISE_ATAN,        LW_ELTWISE_SINH,       LW_ELTWISE_COSH,
+    LW_ELTWISE_ASINH,      LW_ELTWISE_ACOSH,       LW_ELTWISE_ATANH,      LW_ELTWISE_ABS,
+    LW_ELTWISE_NEG,        LW_ELTWISE_SIGN,        LW_ELTWISE_ROUND,      LW_ELTWISE_FLOOR,
+    LW_ELTWISE_CEIL,       LW_ELTWISE_TRUNC} lw_eltwise_op;
 
 typedef struct lw_eltwise_info {
     const char *name;     /* The enumerator's ending, in lower case: "gelu_erf". */
@@ -126,6 +137,7 @@ typedef struct lw_eltwise_info {
     double default_beta;
     double forward_ulp; /* Error bounds in f32 and f64; 0.5 means correctly rounded. */
     double backward_ulp;
+    int has_backward_from_dst; /* Whether the output can stand in for the input in the gradient. */
 } lw_eltwise_info;
 
 /* The operations are numbered from 0 to this count, exclusive. */
@@ -141,6 +153,11 @@ LW_API lw_status lw_eltwise_forward_desc_create(lw_primitive_desc **pd, lw_eltwi
 /* diff_src = diff_dst * op'(src) */
 LW_API lw_status lw_eltwise_backward_desc_create(
     lw_primitive_desc **pd, lw_eltwise_op op, double alpha, double beta, const lw_tensor_desc *src,
+    const lw_tensor_desc *diff_dst, const lw_tensor_desc *diff_src, const lw_attr *attr);
+
+/* The same from the forward pass's output, so that the input need not be kept. */
+LW_API lw_status lw_eltwise_backward_from_dst_desc_create(
+    lw_primitive_desc **pd, lw_eltwise_op op, double alpha, double beta, const lw_tensor_desc *dst,
     const lw_tensor_desc *diff_dst, const lw_tensor_desc *diff_src, const lw_attr *attr);
 
 /* ---- PReLU: src > 0 ? src : weights * src --------------------------------------------------- */

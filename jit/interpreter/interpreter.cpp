@@ -1,68 +1,78 @@
 #include "jit/interpreter/interpreter.h"
 
 #include "jit/ir/semantics.h"
+#include "jit/passes/interleave.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace lanewise::jit {
 namespace {
 
-template <class Element>
-void gather(uint64_t *lanes, const std::byte *at, int64_t step, int count) {
-    for (int k = 0; k < count; ++k) {
-        Element element;
-        std::memcpy(&element, at + k * step, sizeof element);
-        lanes[k] = element;
-    }
+/// A 16-bit element has a 32-bit lane.
+template <class Element, class Lane = Element>
+void gather(std::byte *lanes, const std::byte *at, int64_t step, int count) {
+    for (int k = 0; k < count; ++k) set_lane<Lane>(lanes, k, lane<Element>(at + k * step, 0));
 }
 
-template <class Element>
-void scatter(const uint64_t *lanes, std::byte *at, int64_t step, int count) {
-    for (int k = 0; k < count; ++k) {
-        const auto element = Element(lanes[k]);
-        std::memcpy(at + k * step, &element, sizeof element);
-    }
+template <class Element, class Lane = Element>
+void scatter(const std::byte *lanes, std::byte *at, int64_t step, int count) {
+    for (int k = 0; k < count; ++k) set_lane(at + k * step, 0, Element(lane<Lane>(lanes, k)));
 }
+
+size_t lane_bytes(Type type) { return is_wide(type) ? 8 : 4; }
 
 /// The state of one call.
 class Frame {
 public:
     Frame(const Program &program, std::byte *const *pointers, const Step *steps)
         : program_(program), pointers_(pointers), steps_(steps), lanes_(program.lanes),
-          words_((program.nodes.size() + program.variables.size()) * program.lanes) {}
+          vectors_((program.nodes.size() + program.variables.size()) * vector_bytes()) {}
 
-    /// Runs a block on the `count` elements from `column` on.
-    void run(std::span<const Id> block, int64_t row, int64_t column, int count) {
+    /// Runs a block on the `count` elements from `column` on. Returns false if it had to leave.
+    bool run(std::span<const Id> block, int64_t row, int64_t column, int count) {
         for (Id id : block) {
             const Node &node = program_.nodes[id];
             switch (node.opcode) {
-            case Opcode::constant: std::fill_n(value(id), lanes_, node.immediate); break;
-            case Opcode::table:
-                std::ranges::copy(program_.tables[node.immediate], value(id));
-                break;
+            case Opcode::constant: fill(id, &node.immediate, 0); break;
+            case Opcode::table: fill(id, program_.tables[node.immediate].data(), 1); break;
             case Opcode::load:
             case Opcode::store: transfer(id, row, column, count); break;
-            case Opcode::get: std::copy_n(variable(node), lanes_, value(id)); break;
-            case Opcode::set: std::copy_n(value(node.operands[0]), lanes_, variable(node)); break;
+            case Opcode::get: std::copy_n(variable(node), vector_bytes(), value(id)); break;
+            case Opcode::set:
+                std::copy_n(value(node.operands[0]), vector_bytes(), variable(node));
+                break;
             case Opcode::accumulate: {
                 const Variable &total = program_.variables[node.immediate];
                 evaluate({.opcode = total.combine}, total.type, count, variable(node),
                          {variable(node), value(node.operands[0])});
                 break;
             }
+            case Opcode::leave_if_any:
+                if (is_any_set(node.operands[0])) return false;
+                break;
             default: compute(id, count);
             }
         }
+        return true;
     }
 
 private:
-    uint64_t *value(size_t index) { return &words_[index * lanes_]; }
-    uint64_t *variable(const Node &node) { return value(program_.nodes.size() + node.immediate); }
+    size_t vector_bytes() const { return lanes_ * sizeof(uint64_t); }
+    std::byte *value(size_t index) { return &vectors_[index * vector_bytes()]; }
+    std::byte *variable(const Node &node) { return value(program_.nodes.size() + node.immediate); }
+
+    void fill(Id id, const uint64_t *words, int step) {
+        const auto copy = is_wide(program_.nodes[id].type) ? gather<uint64_t> : gather<uint32_t>;
+        copy(value(id), reinterpret_cast<const std::byte *>(words), step * sizeof *words, lanes_);
+    }
+
+    bool is_any_set(Id mask) {
+        return std::memchr(value(mask), 0xff, lanes_ * lane_bytes(program_.nodes[mask].type));
+    }
 
     void compute(Id id, int count) {
         const Node &node = program_.nodes[id];
-        std::array<const uint64_t *, 3> operands{};
+        std::array<const std::byte *, 3> operands{};
         std::ranges::transform(node.inputs(), operands.begin(), [&](Id k) { return value(k); });
         evaluate(node, program_.nodes[node.inputs().back()].type, count, value(id), operands);
     }
@@ -80,12 +90,21 @@ private:
             at += column / (lanes_ * program_.stages[stage_of(node.block)].block) * size;
         else
             at += (column + node.vector * lanes_) * step;
+        const bool is_whole = step == int64_t(lane_bytes(type)) && type != Type::half;
         if (node.opcode == Opcode::load) {
-            constexpr std::array by_size{gather<uint16_t>, gather<uint32_t>, gather<uint64_t>};
-            by_size[size / 4](value(id), at, step, count);
+            constexpr std::array by_size{gather<uint16_t, uint32_t>, gather<uint32_t>,
+                                         gather<uint64_t>};
+            if (is_whole)
+                std::memcpy(value(id), at, count * step);
+            else
+                by_size[size / 4](value(id), at, step, count);
         } else {
-            constexpr std::array by_size{scatter<uint16_t>, scatter<uint32_t>, scatter<uint64_t>};
-            by_size[size / 4](value(node.operands[0]), at, step, step == 0 ? 1 : count);
+            constexpr std::array by_size{scatter<uint16_t, uint32_t>, scatter<uint32_t>,
+                                         scatter<uint64_t>};
+            if (is_whole)
+                std::memcpy(at, value(node.operands[0]), count * step);
+            else
+                by_size[size / 4](value(node.operands[0]), at, step, step == 0 ? 1 : count);
         }
     }
 
@@ -93,7 +112,7 @@ private:
     std::byte *const *pointers_;
     const Step *steps_;
     int lanes_;
-    std::vector<uint64_t> words_;
+    std::vector<std::byte> vectors_;
 };
 
 class InterpretedKernel : public Kernel {
@@ -102,6 +121,8 @@ public:
         : Kernel(enter, Isa::none, double(program.nodes.size())), program_(std::move(program)) {
         for (Block block = entry_block; block <= program_.finish_block(); ++block)
             blocks_.push_back(program_.block(block));
+        for (int stage = 0; stage < int(program_.stages.size()); ++stage)
+            hot_bodies_.push_back(interleave(program_, blocks_[body_block(stage)], {}));
     }
 
 private:
@@ -125,15 +146,19 @@ private:
         frame.run(blocks_[setup_block(stage)], row, 0, int(lanes));
         for (int64_t column = 0; column < length;) {
             const int64_t end = run == 0 ? length : std::min(column + run, length);
-            for (; column < end; column += step)
-                frame.run(blocks_[body_block(stage)], row, column,
-                          int(std::min(lanes, end - column)));
+            for (; column < end; column += step) {
+                const int count = int(std::min(lanes, end - column));
+                // The body as written serves for tails and for the rare side of a select.
+                if (count < lanes || !frame.run(hot_bodies_[stage], row, column, count))
+                    frame.run(blocks_[body_block(stage)], row, column, count);
+            }
             frame.run(blocks_[flush_block(stage)], row, 0, int(lanes));
         }
     }
 
     Program program_;
     std::vector<std::vector<Id>> blocks_;
+    std::vector<std::vector<Id>> hot_bodies_;
 };
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "jit/ir/semantics.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace lanewise::jit {
 namespace {
@@ -107,14 +108,16 @@ Value Builder::emit(Node node) {
 
 Node Builder::folded(const Node &node) const {
     if (!can_fold(node.opcode)) return node;
-    std::array<const uint64_t *, 3> constants{};
+    static_assert(std::endian::native == std::endian::little, "a narrow lane is a word's start");
+    std::array<const std::byte *, 3> constants{};
     for (size_t k = 0; k < node.inputs().size(); ++k) {
         const Node &operand = program_.nodes[node.operands[k]];
         if (operand.opcode != Opcode::constant) return node;
-        constants[k] = &operand.immediate;
+        constants[k] = reinterpret_cast<const std::byte *>(&operand.immediate);
     }
     Node constant{.opcode = Opcode::constant, .type = node.type};
-    evaluate(node, program_.nodes[node.inputs().back()].type, 1, &constant.immediate, constants);
+    evaluate(node, program_.nodes[node.inputs().back()].type, 1,
+             reinterpret_cast<std::byte *>(&constant.immediate), constants);
     return constant;
 }
 

@@ -35,7 +35,11 @@ enum class Effect : uint8_t {
     X(fma,              3, pure,  0b111, 0b111) /* a * b + c, rounded once */                      \
     X(fms,              3, pure,  0b111, 0b111) /* a * b - c */                                    \
     X(fnma,             3, pure,  0b111, 0b111) /* c - a * b */                                    \
+    X(sqrt,             1, pure,  0b000, 0b000)                                                    \
+    X(round,            1, pure,  0b000, 0b000) /* to an integer, by Rounding i */                 \
     X(scale,            2, pure,  0b010, 0b000) /* a * 2^floor(b), rounded once */                 \
+    X(fraction,         1, pure,  0b000, 0b000) /* a - floor(a) to 1 ULP; 0 if a is infinite */    \
+    X(reciprocal,       1, pure,  0b000, 0b000) /* 1 / a to 14 bits */                             \
                                                                                                    \
     X(bit_and,          2, pure,  0b011, 0b000) /* these four also combine masks */                \
     X(bit_or,           2, pure,  0b011, 0b000)                                                    \
@@ -54,9 +58,10 @@ enum class Effect : uint8_t {
                                                                                                    \
     X(lookup,           2, pure,  0b000, 0b000) /* b[a mod i] */                                   \
     X(lookup_pair,      3, pure,  0b100, 0b011) /* (b, c)[a mod 2i] */                             \
-    X(permute,          2, pure,  0b010, 0b000) /* lane a of b, for f32 */                         \
+    X(permute,          2, pure,  0b010, 0b000) /* 32-bit word a of b, in each word */             \
     X(swap_lanes,       1, pure,  0b000, 0b000) /* lane k takes lane k xor i */                    \
                                                                                                    \
+    X(int_to_f32,       1, pure,  0b000, 0b000) /* signed */                                       \
     X(f32_to_f64,       1, pure,  0b001, 0b000)                                                    \
     X(f64_to_f32,       1, pure,  0b000, 0b000)                                                    \
     X(from_f16,         1, pure,  0b001, 0b000)                                                    \
@@ -96,6 +101,9 @@ constexpr const OpcodeInfo &info(Opcode opcode) { return opcode_table[size_t(opc
 
 /// All but `not_equal` are false on NaN. The values are the quiet predicates of `vcmpps`.
 enum class Predicate : uint8_t { equal = 0x00, not_equal = 0x04, less = 0x11, less_equal = 0x12 };
+
+/// The values are the modes of `vroundps`.
+enum class Rounding : uint8_t { nearest_even, down, up, towards_zero };
 
 /// What is known of the NaNs that reach `to_bf16`.
 enum class NanPayload : uint8_t { any, upper_half_only };

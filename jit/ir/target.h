@@ -14,13 +14,16 @@ struct Target {
     int vector_registers = 0;
     int mask_registers = 0;         ///< Free for values. With none, masks live in vector registers.
     int lookup_bytes = 0;           ///< The largest table that `lookup` reads in one cheap step.
-    bool has_scale = false;         ///< Opcode::scale
+    bool has_scale = false;         ///< Opcode::scale and Opcode::fraction
+    bool has_reciprocal = false;    ///< Opcode::reciprocal
     bool has_bf16_rounding = false; ///< Opcode::to_bf16_flushing and Opcode::is_subnormal
 };
 
 constexpr Target target_for(Isa isa) {
-    // The interpreter's long vectors spread the cost of decoding a node.
-    if (isa == Isa::none) return {.isa = isa, .vector_bytes = 256, .lookup_bytes = 128};
+    // The interpreter's long vectors spread the cost of decoding a node. It takes the formulas of
+    // AVX-512 and so gives its f32 and f64 bits, which lets any machine sweep them.
+    if (isa == Isa::none)
+        return {.isa = isa, .vector_bytes = 256, .lookup_bytes = 128, .has_scale = true};
     if (isa == Isa::avx2)
         return {.isa = isa, .vector_bytes = 32, .vector_registers = 16, .lookup_bytes = 16};
     return {.isa = isa,
@@ -29,6 +32,7 @@ constexpr Target target_for(Isa isa) {
             .mask_registers = 6,
             .lookup_bytes = 128,
             .has_scale = true,
+            .has_reciprocal = true,
             .has_bf16_rounding = isa == Isa::avx512_bf16};
 }
 

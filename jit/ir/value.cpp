@@ -12,6 +12,10 @@ Value resolve(Term term, Value like) {
     return term.value.builder ? term.value : constant(like, term.number);
 }
 
+Value unary(Opcode opcode, Value a, uint64_t immediate = 0) {
+    return a.builder->emit(opcode, a.type(), {a}, immediate);
+}
+
 Value binary(Opcode opcode, Term a, Term b) {
     const Value any = like(a, b);
     return any.builder->emit(opcode, any.type(), {resolve(a, any), resolve(b, any)});
@@ -54,7 +58,12 @@ Value max(Term a, Term b) { return binary(Opcode::max, a, b); }
 Value fma(Term a, Term b, Term c) { return ternary(Opcode::fma, a, b, c); }
 Value fms(Term a, Term b, Term c) { return ternary(Opcode::fms, a, b, c); }
 Value fnma(Term a, Term b, Term c) { return ternary(Opcode::fnma, a, b, c); }
+Value sqrt(Value a) { return unary(Opcode::sqrt, a); }
+Value round(Value a, Rounding rounding) { return unary(Opcode::round, a, uint64_t(rounding)); }
 Value scale(Value a, Value exponent) { return binary(Opcode::scale, a, exponent); }
+Value fraction(Value a) { return unary(Opcode::fraction, a); }
+Value reciprocal(Value a) { return unary(Opcode::reciprocal, a); }
+Value int_to_f32(Value a) { return unary(Opcode::int_to_f32, a); }
 
 Value operator&(Term a, Term b) { return binary(Opcode::bit_and, a, b); }
 Value operator|(Term a, Term b) { return binary(Opcode::bit_or, a, b); }
@@ -63,13 +72,8 @@ Value bit_clear(Term a, Term b) { return binary(Opcode::bit_clear, a, b); }
 Value int_add(Value a, Value b) { return binary(Opcode::int_add, a, b); }
 Value int_sub(Value a, Value b) { return binary(Opcode::int_sub, a, b); }
 
-Value operator<<(Value a, int count) {
-    return a.builder->emit(Opcode::shift_left, a.type(), {a}, count);
-}
-
-Value operator>>(Value a, int count) {
-    return a.builder->emit(Opcode::shift_right, a.type(), {a}, count);
-}
+Value operator<<(Value a, int count) { return unary(Opcode::shift_left, a, count); }
+Value operator>>(Value a, int count) { return unary(Opcode::shift_right, a, count); }
 
 Value compare(Predicate predicate, Term a, Term b) {
     const Value any = like(a, b);
@@ -91,18 +95,22 @@ Value select_rare(Value mask, Term if_set, Term otherwise) {
 
 int lookup_size(Value like) {
     // A table spans at most two values, which are short if the kernel has a wider type.
-    const int entries =
-        std::min(like.target().lookup_bytes / size_of(like.type()), 2 * like.builder->lanes());
-    return entries > 2 ? entries : 0; // Between two entries, `select` is the look-up.
+    return std::clamp(like.target().lookup_bytes / size_of(like.type()), 4,
+                      2 * like.builder->lanes());
 }
 
 Value lookup(std::span<const double> entries, Value index) {
     Builder &builder = *index.builder;
     const Type type = index.type();
+    const size_t half = entries.size() / 2;
+    if (entries.size() > size_t(lookup_size(index))) {
+        const Value lower = lookup(entries.first(half), index);
+        const Value upper = lookup(entries.last(half), index);
+        return select(any_bits(index, half), upper, lower);
+    }
     if (entries.size() <= size_t(builder.lanes()))
         return builder.emit(Opcode::lookup, type, {index, builder.table(type, entries)},
                             entries.size());
-    const size_t half = entries.size() / 2;
     return builder.emit(
         Opcode::lookup_pair, type,
         {index, builder.table(type, entries.first(half)), builder.table(type, entries.last(half))},

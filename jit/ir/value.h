@@ -32,7 +32,12 @@ Value max(Term a, Term b);
 Value fma(Term a, Term b, Term c);
 Value fms(Term a, Term b, Term c);
 Value fnma(Term a, Term b, Term c);
+Value sqrt(Value a);
+Value round(Value a, Rounding rounding = Rounding::nearest_even);
 Value scale(Value a, Value exponent);
+Value fraction(Value a);
+Value reciprocal(Value a);
+Value int_to_f32(Value a);
 
 Value operator&(Term a, Term b);
 Value operator|(Term a, Term b);
@@ -51,7 +56,8 @@ inline Value abs(Value a) {
 
 Value compare(Predicate predicate, Term a, Term b);
 inline Value equal(Term a, Term b) { return compare(Predicate::equal, a, b); }
-inline Value is_nan(Value a) { return compare(Predicate::not_equal, a, a); }
+inline Value not_equal(Term a, Term b) { return compare(Predicate::not_equal, a, b); }
+inline Value is_nan(Value a) { return not_equal(a, a); }
 inline Value operator<(Term a, Term b) { return compare(Predicate::less, a, b); }
 inline Value operator<=(Term a, Term b) { return compare(Predicate::less_equal, a, b); }
 inline Value operator>(Term a, Term b) { return b < a; }
@@ -67,7 +73,7 @@ Value select(Value mask, Term if_set, Term otherwise);
 /// vectors in which some lane of the mask is set. No lane's result depends on its neighbours.
 Value select_rare(Value mask, Term if_set, Term otherwise);
 
-/// How many entries of this value's type `lookup` takes on its target; 0 if it has no look-up.
+/// How many entries of this value's type `lookup` takes in one step on its target; at least 4.
 int lookup_size(Value like);
 /// entries[index mod size], from the low bits of `index`. The size is a power of two.
 Value lookup(std::span<const double> entries, Value index);

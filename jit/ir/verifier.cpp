@@ -31,6 +31,7 @@ bool types_agree(const Program &program, const Node &node) {
     case Opcode::select_rare:
         return is_real(node.type) && type(0) == mask_for(node.type) && type(1) == node.type &&
                type(2) == node.type;
+    case Opcode::int_to_f32: return converts(Type::f32, Type::f32);
     case Opcode::f32_to_f64: return converts(Type::f32, Type::f64);
     case Opcode::f64_to_f32: return converts(Type::f64, Type::f32);
     case Opcode::from_f16:

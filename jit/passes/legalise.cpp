@@ -22,9 +22,19 @@ Value to_bf16(Value x, NanPayload payload) {
                        builder.emit(Opcode::to_bf16_flushing, Type::half, {x}));
 }
 
+/// Looks an f64 up as two words, where the target's look-up is too narrow for it.
+Value lookup_in_words(Value index, Value table, uint64_t entries) {
+    const Value entry = index & constant_bits(index, entries - 1);
+    const Value words = entry << 1 | entry << 33 | constant_bits(index, uint64_t{1} << 32);
+    return index.builder->emit(Opcode::permute, Type::f64, {words, table});
+}
+
 Value legalise(Builder &builder, const Node &node) {
     const auto operand = [&](int k) { return Value{&builder, node.operands[k]}; };
     if (node.opcode == Opcode::to_bf16) return to_bf16(operand(0), NanPayload(node.immediate));
+
+    if (node.opcode == Opcode::lookup && is_wide(node.type) && builder.target().lookup_bytes == 16)
+        return lookup_in_words(operand(0), operand(1), node.immediate);
 
     // A mask that is a vector can zero lanes with plain logic, which is cheaper than a blend.
     if (node.opcode == Opcode::select && builder.target().mask_registers == 0) {

@@ -102,12 +102,19 @@ void Assembler::emit_mask_logic(const Instruction &instruction) {
 }
 
 void Assembler::emit_on_registers(const Instruction &instruction, const Xmm &result) {
-    constexpr uint8_t subnormal_class = 0x20, to_nearest_even = 0;
+    constexpr uint8_t subnormal_class = 0x20, to_nearest_even = 0, quietly = 0x8;
     const bool wide = is_wide(instruction.operand_type);
     const Location source = instruction.operands[0];
     const Xmm a = vector(source, instruction.operand_type);
     const auto immediate = uint8_t(instruction.immediate);
     switch (instruction.opcode) {
+    case Opcode::sqrt: return REAL(vsqrt, result, a);
+    case Opcode::round:
+        if (has_masks()) return REAL(vrndscale, result, a, immediate | quietly);
+        return REAL(vround, result, a, immediate | quietly);
+    case Opcode::fraction: return REAL(vreduce, result, a, uint8_t(Rounding::down) | quietly);
+    case Opcode::reciprocal: return REAL(vrcp14, result, a);
+    case Opcode::int_to_f32: return vcvtdq2ps(result, a);
     case Opcode::shift_left: return INTEGER(vpsll, result, a, immediate);
     case Opcode::shift_right: return INTEGER(vpsrl, result, a, immediate);
     case Opcode::is_subnormal: return vfpclassps(mask(instruction.result), a, subnormal_class);

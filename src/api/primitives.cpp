@@ -102,7 +102,17 @@ lw_status lw_eltwise_backward_desc_create(lw_primitive_desc **pd, lw_eltwise_op 
                                           const lw_tensor_desc *diff_dst,
                                           const lw_tensor_desc *diff_src, const lw_attr *attr) {
     return create(pd, attr, [&] {
-        return primitives::eltwise_backward({op, alpha, beta}, src, diff_dst, diff_src);
+        return primitives::eltwise_backward({op, alpha, beta}, primitives::Kept::src, src, diff_dst,
+                                            diff_src);
+    });
+}
+
+lw_status lw_eltwise_backward_from_dst_desc_create(
+    lw_primitive_desc **pd, lw_eltwise_op op, double alpha, double beta, const lw_tensor_desc *dst,
+    const lw_tensor_desc *diff_dst, const lw_tensor_desc *diff_src, const lw_attr *attr) {
+    return create(pd, attr, [&] {
+        return primitives::eltwise_backward({op, alpha, beta}, primitives::Kept::dst, dst, diff_dst,
+                                            diff_src);
     });
 }
 

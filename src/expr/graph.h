@@ -3,6 +3,7 @@
 #include <lanewise/lanewise.h>
 
 #include <array>
+#include <bit>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -19,13 +20,14 @@ using Arguments = std::array<NodeId, 3>;
 class Graph {
 public:
     struct Node {
-        enum Kind : uint8_t { input, default_alpha, apply, gradient, output };
+        enum Kind : uint8_t { input, constant, apply, gradient, gradient_from_dst, output };
 
         Kind kind;
         uint8_t op = 0;    ///< An lw_eltwise_op.
         int16_t index = 0; ///< Of an input or an output; of a gradient, the argument it is by.
         Arguments arguments{no_node, no_node, no_node};
         NodeId value = no_node; ///< A gradient's dy; what an output holds.
+        uint32_t bits = 0;      ///< A constant, as an f32.
     };
 
     Graph() { nodes_.reserve(8); }
@@ -36,14 +38,20 @@ public:
         add({.kind = Node::output, .index = output_count_++, .value = value});
     }
 
-    /// The operation's default alpha, as a constant that its formula can see.
-    NodeId default_alpha(lw_eltwise_op op) { return add({Node::default_alpha, uint8_t(op)}); }
+    /// A number that formulas can see while they compile.
+    NodeId constant(float number) {
+        return add({.kind = Node::constant, .bits = std::bit_cast<uint32_t>(number)});
+    }
     NodeId apply(lw_eltwise_op op, Arguments arguments) {
         return add({Node::apply, uint8_t(op), 0, arguments});
     }
     /// dy times the derivative of the operation by its argument number `by`.
     NodeId gradient(lw_eltwise_op op, Arguments arguments, int by, NodeId dy) {
         return add({Node::gradient, uint8_t(op), int16_t(by), arguments, dy});
+    }
+    /// The gradient by x, where the first argument is the operation's result.
+    NodeId gradient_from_dst(lw_eltwise_op op, Arguments arguments, NodeId dy) {
+        return add({Node::gradient_from_dst, uint8_t(op), 0, arguments, dy});
     }
 
     /// Each node comes after those that it uses.

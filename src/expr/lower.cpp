@@ -37,11 +37,10 @@ std::vector<math::Precision> precisions_of(const Graph &graph, const KernelSpec 
     return precisions;
 }
 
-/// Exact operations only hand on the NaNs of their inputs, or make the default one.
+/// Operations only hand on the NaNs of their inputs, or make the default one.
 jit::NanPayload payload_of(const Graph &graph, const KernelSpec &spec) {
     const bool fits = std::ranges::all_of(graph.nodes(), [&](const Node &node) {
-        if (node.kind == Node::input) return spec.operands[node.index].type == LW_BF16;
-        return node.kind == Node::output || ops::operations()[node.op].is_exact();
+        return node.kind != Node::input || spec.operands[node.index].type == LW_BF16;
     });
     return fits ? jit::NanPayload::upper_half_only : jit::NanPayload::any;
 }
@@ -113,12 +112,15 @@ private:
             const ops::Arguments arguments{value(x), value(alpha), value(beta), precisions[id]};
             switch (node.kind) {
             case Node::input: values[id] = load(node.index); break;
-            case Node::default_alpha:
-                values[id] = builder_.constant(type_of(compute_), operation.info.default_alpha);
+            case Node::constant:
+                values[id] = builder_.constant(type_of(compute_), std::bit_cast<float>(node.bits));
                 break;
             case Node::apply: values[id] = operation.forward(arguments); break;
             case Node::gradient:
                 values[id] = operation.gradients[node.index](arguments, value(node.value));
+                break;
+            case Node::gradient_from_dst:
+                values[id] = operation.gradient_from_dst(arguments, value(node.value));
                 break;
             case Node::output:
                 outputs.push_back({graph_.input_count() + node.index, value(node.value), payload});

@@ -17,22 +17,30 @@ struct Arguments {
     math::Precision precision;
 };
 
+/// As rounded to the compute type.
+struct Parameters {
+    double alpha;
+    double beta;
+};
+
 /// Everything that Lanewise knows about an operation.
 struct Operation {
     using Gradient = Value (*)(const Arguments &, Value dy);
+    using Condition = bool (*)(Parameters);
+    /// What is wrong with these parameters; null if nothing is.
+    using Objection = const char *(*)(Parameters);
 
     lw_eltwise_op op;
     lw_eltwise_info info;
     Value (*forward)(const Arguments &);
     /// dy times the derivative by x, and by alpha where that can be trained.
     std::array<Gradient, 2> gradients;
-    bool has_f64 = false;
-    /// Whether the formula is cheaper with alpha at its default, which then is compiled in.
-    bool specialises_default_alpha = false;
-    /// Why it is not defined for these parameters; null if it is.
-    const char *(*objection)(double alpha, double beta) = nullptr;
-
-    bool is_exact() const { return info.forward_ulp == 0.5; }
+    /// The first of those again, given the forward result in place of x.
+    Gradient gradient_from_dst = nullptr;
+    /// When alpha, and when beta, changes the formula, and so is compiled in as a constant.
+    std::array<Condition, 2> compiles_in{};
+    Objection objection = nullptr;
+    Objection objection_from_dst = nullptr;
 };
 
 /// Indexed by lw_eltwise_op.

@@ -15,23 +15,26 @@ const char *name_of(lw_eltwise_op op) {
 }
 
 /// The operation's arguments: the first slot's elements, and the parameters that it has.
-expr::Arguments arguments_of(const Eltwise &eltwise, Definition &definition) {
+expr::Arguments arguments_of(const Eltwise &eltwise, Definition &definition,
+                             bool from_dst = false) {
     const ops::Operation &operation = ops::operations()[eltwise.op];
-    const lw_eltwise_info &info = operation.info;
     const bool in_f64 = definition.compute_type() == LW_F64;
-    const double alpha = in_f64 ? eltwise.alpha : float(eltwise.alpha);
-    const double beta = in_f64 ? eltwise.beta : float(eltwise.beta);
-    if (const char *objection = operation.objection ? operation.objection(alpha, beta) : nullptr)
-        invalid("{} with alpha {} and beta {}, rounded to {}: {}", info.name, eltwise.alpha,
-                eltwise.beta, in_f64 ? "f64" : "f32", objection);
-    if (in_f64 && !operation.has_f64) unsupported("{} is not available in f64", info.name);
+    const ops::Parameters parameters{in_f64 ? eltwise.alpha : float(eltwise.alpha),
+                                     in_f64 ? eltwise.beta : float(eltwise.beta)};
+    for (const auto check :
+         {operation.objection, from_dst ? operation.objection_from_dst : nullptr})
+        if (const char *objection = check ? check(parameters) : nullptr)
+            invalid("{} with alpha {} and beta {}, rounded to {}: {}", operation.info.name,
+                    eltwise.alpha, eltwise.beta, in_f64 ? "f64" : "f32", objection);
 
     expr::Arguments arguments{definition.read(0), expr::no_node, expr::no_node};
-    if (operation.specialises_default_alpha && alpha == info.default_alpha)
-        arguments[1] = definition.graph.default_alpha(eltwise.op);
-    else if (info.parameter_count > 0)
-        arguments[1] = definition.parameter(alpha);
-    if (info.parameter_count > 1) arguments[2] = definition.parameter(beta);
+    for (int k = 0; k < operation.info.parameter_count; ++k) {
+        const double value = k == 0 ? parameters.alpha : parameters.beta;
+        const ops::Operation::Condition is_constant = operation.compiles_in[k];
+        arguments[1 + k] = is_constant && is_constant(parameters)
+                               ? definition.graph.constant(float(value))
+                               : definition.parameter(value);
+    }
     return arguments;
 }
 
@@ -49,19 +52,26 @@ Definition eltwise_forward(const Eltwise &eltwise, const TensorDesc *src, const 
     return definition;
 }
 
-Definition eltwise_backward(const Eltwise &eltwise, const TensorDesc *src,
+Definition eltwise_backward(const Eltwise &eltwise, Kept kept, const TensorDesc *data,
                             const TensorDesc *diff_dst, const TensorDesc *diff_src) {
-    enum { src_slot, diff_dst_slot, diff_src_slot };
-    Definition definition(name_of(eltwise.op), "backward");
-    definition.input("src", src);
+    enum { data_slot, diff_dst_slot, diff_src_slot };
+    const bool from_dst = kept == Kept::dst;
+    Definition definition(name_of(eltwise.op), from_dst ? "backward_from_dst" : "backward");
+    definition.input(from_dst ? "dst" : "src", data);
     definition.input("diff_dst", diff_dst);
     definition.output("diff_src", diff_src);
-    definition.require_same_shape(diff_dst_slot, src_slot);
-    definition.require_same_shape(diff_src_slot, src_slot);
+    definition.require_same_shape(diff_dst_slot, data_slot);
+    definition.require_same_shape(diff_src_slot, data_slot);
+    if (from_dst && !eltwise_info(eltwise.op)->has_backward_from_dst)
+        unsupported("{} has no gradient from dst, its output; keep src, and use "
+                    "lw_eltwise_backward_desc_create",
+                    definition.operation);
 
-    const expr::Arguments arguments = arguments_of(eltwise, definition);
+    const expr::Arguments arguments = arguments_of(eltwise, definition, from_dst);
     const expr::NodeId dy = definition.read(diff_dst_slot);
-    definition.write(diff_src_slot, definition.graph.gradient(eltwise.op, arguments, 0, dy));
+    expr::Graph &graph = definition.graph;
+    definition.write(diff_src_slot, from_dst ? graph.gradient_from_dst(eltwise.op, arguments, dy)
+                                             : graph.gradient(eltwise.op, arguments, 0, dy));
     return definition;
 }
 

@@ -12,7 +12,10 @@ struct Eltwise {
 
 Definition eltwise_forward(const Eltwise &eltwise, const TensorDesc *src, const TensorDesc *dst);
 
-Definition eltwise_backward(const Eltwise &eltwise, const TensorDesc *src,
+/// Which tensor of the forward pass the backward pass is given.
+enum class Kept : uint8_t { src, dst };
+
+Definition eltwise_backward(const Eltwise &eltwise, Kept kept, const TensorDesc *data,
                             const TensorDesc *diff_dst, const TensorDesc *diff_src);
 
 /// Null for a value that is no operation.

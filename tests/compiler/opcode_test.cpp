@@ -109,9 +109,27 @@ TYPED_TEST(Opcodes, Arithmetic) {
     CHECK(fma(a, b, c), std::fma(a, b, c));
     CHECK(fms(a, b, c), std::fma(a, b, -c));
     CHECK(fnma(a, b, c), std::fma(-a, b, c));
+    CHECK(sqrt(a), std::sqrt(a));
+    CHECK(round(a), std::nearbyint(a));
+    CHECK(round(a, Rounding::down), std::floor(a));
+    CHECK(round(a, Rounding::up), std::ceil(a));
+    CHECK(round(a, Rounding::towards_zero), std::trunc(a));
     if (!target().has_scale) return;
     CHECK(scale(a, select(abs(b) < 200, b, 0)),
           std::ldexp(a, std::abs(b) < 200 ? std::floor(b) : 0));
+}
+
+TYPED_TEST(Opcodes, Estimates) {
+    if (!target().has_scale) GTEST_SKIP() << "This back end has no estimates";
+    const auto is_near = [](Value a, Value b, double error) {
+        return select(abs(a - b) <= error, 1, 0);
+    };
+    CHECK(
+        is_near(fraction(a), select(equal(abs(a), inf), 0, a - round(a, Rounding::down)), 0x1p-23),
+        !std::isnan(a));
+    CHECK(select(abs(a) < 1000, is_near(reciprocal(a) * a, constant(a, 1), 0x1p-14), 0),
+          std::isnormal(a) && std::abs(a) < 1000);
+    CHECK(select(equal(abs(a), inf), reciprocal(a), 0), std::isinf(a) ? 1 / a : 0);
 }
 
 TYPED_TEST(Opcodes, Bits) {
@@ -144,18 +162,11 @@ TYPED_TEST(Opcodes, Masks) {
 }
 
 TYPED_TEST(Opcodes, Lookup) {
-    std::vector<double> entries(32);
+    std::vector<double> entries(64);
     std::iota(entries.begin(), entries.end(), 100);
-    // The largest table that the target offers, and smaller ones.
-    for (int halvings = 0; halvings < 3; ++halvings) {
-        int size = 1;
-        const auto look_up = [&](Value index) {
-            size = std::max(lookup_size(index) >> halvings, 1);
-            return size > 1 ? lookup(std::span(entries).first(size), index) : constant(index, 100);
-        };
-        CHECK(look_up(int_sub(int_add(a, b), c)),
+    for (size_t size : {2, 4, 8, 16, 32, 64})
+        CHECK(lookup(std::span(entries).first(size), int_sub(int_add(a, b), c)),
               100 + (this->bits(a) + this->bits(b) - this->bits(c)) % size);
-    }
 }
 
 // Whole numbers add exactly in any order.

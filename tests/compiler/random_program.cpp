@@ -119,7 +119,7 @@ private:
             return builder_.emit(opcode, operands.begin()->type(), operands, i);
         };
         const Opcode logic = random_.pick({bit_and, bit_or, bit_xor, bit_clear});
-        switch (random_.between(0, 12)) {
+        switch (random_.between(0, 13)) {
         case 0:
         case 1:
             return {emit(random_.pick({fma, fms, fnma}), {a.value, b.value, operand(type).value}),
@@ -136,6 +136,12 @@ private:
             const Value rare = random_.one_in(3) ? mask(type) : operand(type).value > 3.9;
             return {jit::select_rare(rare, a.value * 3, b.value), true};
         }
+        case 10:
+            if (random_.one_in(2))
+                return {emit(round, {a.value}, int(random_.between(0, 3))), true};
+            return {type == Type::f32 && random_.one_in(2) ? emit(int_to_f32, {settled(a)})
+                                                           : emit(sqrt, {a.value}),
+                    true};
         case 8: return {random_.one_in(2) ? look_up(settled(a)) : permuted(settled(a))};
         case 9:
             if (builder_.target().has_scale)
@@ -148,10 +154,9 @@ private:
     }
 
     Value look_up(Value index) {
-        const int most = lookup_size(index);
-        std::vector<double> entries(most == 0 ? 2 : most >> random_.between(0, 1));
+        std::vector<double> entries(2 * lookup_size(index) >> random_.between(0, 2));
         for (double &entry : entries) entry = random_.ordinary();
-        return most == 0 ? builder_.table(index.type(), entries) : lookup(entries, index);
+        return lookup(entries, index);
     }
 
     /// Only where all lanes are defined, which they are not in a tail.

@@ -93,6 +93,9 @@ TEST(RandomPrograms, UseEveryOpcode) {
     // The first is legalised away, and only the passes for the machine make the others.
     for (const char *name : {"to_bf16", "active_lanes", "leave_if_any", "move"}) unused.erase(name);
 
+    // These are estimates, so they have tests of their own.
+    for (const char *name : {"fraction", "reciprocal"}) unused.erase(name);
+
     test::Random random;
     for (int round = 0; round < 40; ++round) {
         for (const Target &target : {target_for(Isa::avx2), target_for(Isa::avx512_bf16)}) {
