@@ -8,27 +8,30 @@
 namespace benchdnn {
 namespace {
 
-EltwiseOperation::Parameters read_parameters(Settings &settings) {
-    const std::string algorithm = settings["alg"];
-    const double alpha = parse_real(settings["alpha"]);
-    const double beta = parse_real(settings["beta"]);
-    const std::optional<lw_eltwise_op> op = find_operation(algorithm, alpha);
-    if (!op) throw Skip("Lanewise has no algorithm " + algorithm);
+// Parameters that follow the algorithm's name take the place of --alpha and --beta.
+EltwiseOperation::Parameters read_parameters(Settings &settings, const Words &algorithm) {
+    const double alpha = parse_real(algorithm.size() > 1 ? algorithm[1] : settings["alpha"]);
+    const double beta = parse_real(algorithm.size() > 2 ? algorithm[2] : settings["beta"]);
+    const std::optional<lw_eltwise_op> op = find_operation(algorithm[0], alpha);
+    if (!op) throw Skip("Lanewise has no algorithm " + algorithm[0]);
 
     const int count = lw_eltwise_op_info(*op)->parameter_count;
-    if (count < 1 && *op != LW_ELTWISE_RELU) settings.ignore("alpha"); // It tells the relus apart.
-    if (count < 2) settings.ignore("beta");
-    if (*op == LW_ELTWISE_SOFTPLUS && alpha == 0) throw Skip("invalid case: alpha is 0");
-    if (uses_dst(algorithm) && is_backward(settings))
-        throw Skip("Lanewise has no gradient from the output");
+    const bool reads_alpha = count > 0 || *op == LW_ELTWISE_RELU; // It tells the relus apart.
+    if (!reads_alpha || algorithm.size() > 1) settings.ignore("alpha");
+    if (count < 2 || algorithm.size() > 2) settings.ignore("beta");
     return {*op, count < 1 ? 0 : alpha, count < 2 ? 0 : beta};
+}
+
+Direction read_direction(const Settings &settings, const Words &algorithm) {
+    if (!is_backward(settings)) return Direction::forward;
+    return uses_dst(algorithm[0]) ? Direction::backward_from_dst : Direction::backward;
 }
 
 Problem make_problem(Settings &settings, const std::vector<Dims> &shapes) {
     if (shapes.size() != 1) throw UsageError("--eltwise takes one shape, such as 8x64x56x56");
-    const bool backward = is_backward(settings);
-    Problem problem;
-    problem.operation = std::make_shared<EltwiseOperation>(read_parameters(settings), backward);
+    const Words algorithm = split(settings["alg"], ':');
+    const EltwiseOperation::Parameters parameters = read_parameters(settings, algorithm);
+    const Direction direction = read_direction(settings, algorithm);
     skip_if_set(settings, "attr-post-ops");
     skip_if_set(settings, "attr-dropout");
 
@@ -38,9 +41,13 @@ Problem make_problem(Settings &settings, const std::vector<Dims> &shapes) {
         return tensor_at(position, settings["dt"], settings["tag"], model);
     };
     const TensorSpec src = tensor(0, row_major(dims));
+    Problem problem;
+    problem.input_count = direction == Direction::forward ? 1 : 2;
     problem.tensors = {src, tensor(1, src)};
-    if (backward) problem.tensors.push_back(tensor(2, src));
-    problem.input_count = backward ? 2 : 1;
+    if (direction != Direction::forward) problem.tensors.push_back(tensor(2, src));
+    const lw_data_type compute_type = lanewise::reference::compute_type(
+        {src.type, problem.tensors[1].type, problem.tensors.back().type});
+    problem.operation = std::make_shared<EltwiseOperation>(parameters, direction, compute_type);
 
     if (settings["inplace"] == "true") {
         problem.overwritten_input = problem.input_count - 1;
@@ -56,24 +63,40 @@ std::string parse_batch_size(const std::string &text) {
 
 } // namespace
 
+EltwiseOperation::EltwiseOperation(const Parameters &parameters, Direction direction,
+                                   lw_data_type compute_type)
+    : Operation(direction != Direction::forward), parameters_(parameters), direction_(direction),
+      judge_(parameters, {compute_type, compute_type}) {
+    if (!judge_.accepts(direction)) throw Skip("invalid case: there is no " + name());
+}
+
 std::string EltwiseOperation::name() const {
     const auto [op, alpha, beta] = parameters_;
     const lw_eltwise_info &info = *lw_eltwise_op_info(op);
-    if (info.parameter_count == 0) return info.name;
-    if (info.parameter_count == 1) return fmt::format("{}({})", info.name, alpha);
-    return fmt::format("{}({},{})", info.name, alpha, beta);
+    std::string name = info.name;
+    if (direction_ == Direction::backward_from_dst) name += "_dst";
+    if (info.parameter_count == 0) return name;
+    if (info.parameter_count == 1) return fmt::format("{}({:g})", name, alpha);
+    return fmt::format("{}({:g},{:g})", name, alpha, beta);
 }
 
 lw_status EltwiseOperation::describe(lw_primitive_desc **pd,
                                      std::span<const lw_tensor_desc> t) const {
     const auto [op, alpha, beta] = parameters_;
-    if (backward())
-        return lw_eltwise_backward_desc_create(pd, op, alpha, beta, &t[0], &t[1], &t[2], nullptr);
-    return lw_eltwise_forward_desc_create(pd, op, alpha, beta, &t[0], &t[1], nullptr);
+    if (!backward())
+        return lw_eltwise_forward_desc_create(pd, op, alpha, beta, &t[0], &t[1], nullptr);
+    const auto create = direction_ == Direction::backward
+                            ? lw_eltwise_backward_desc_create
+                            : lw_eltwise_backward_from_dst_desc_create;
+    return create(pd, op, alpha, beta, &t[0], &t[1], &t[2], nullptr);
+}
+
+double EltwiseOperation::into_domain(int input, double ordinary) const {
+    return input == 0 ? judge_.into_domain(direction_, ordinary) : ordinary;
 }
 
 Findings EltwiseOperation::check(std::span<const Tensor> t) const {
-    return backward() ? check_eltwise_backward(parameters_, t[0], t[1], t[2])
+    return backward() ? check_eltwise_backward(parameters_, t[0], t[1], t[2], direction_)
                       : check_eltwise_forward(parameters_, t[0], t[1]);
 }
 
@@ -86,7 +109,8 @@ Driver eltwise_driver() {
                 direction_option(),
                 types_option("dt", 3, "types: src[:dst or diff_dst[:diff_src]]"),
                 tags_option("tag", 3, "layouts, in the same order"),
-                {"alg", "relu", "Lanewise's or oneDNN's name of the function", parse_algorithm},
+                {"alg", "relu", "name[:alpha[:beta]], Lanewise's or oneDNN's; or all, all_dst",
+                 parse_algorithm},
                 real_option("alpha", "0,0.25,-0.25", "the first parameter, where there is one"),
                 real_option("beta", "0,0.25,-0.25", "the second"),
                 choice_option("inplace", "false", "true: write over src, or backward diff_dst",

@@ -1,5 +1,7 @@
 #include "drivers/eltwise_names.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cctype>
@@ -24,47 +26,76 @@ constexpr auto synonyms = std::to_array<Synonym>({
 });
 
 constexpr std::string_view dst_suffix = "_dst";
+constexpr std::string_view onednn_prefix = "eltwise_";
+constexpr std::string_view onednn_dst_suffix = "_use_dst_for_bwd";
 
-std::string_view name_of(int op) { return lw_eltwise_op_info(lw_eltwise_op(op))->name; }
+const lw_eltwise_info &info_of(int op) { return *lw_eltwise_op_info(lw_eltwise_op(op)); }
 
-Words all_algorithms() {
+Words all_names() {
     Words names = split(onednn_algorithms, ' ');
-    for (int op = 0; op < lw_eltwise_op_count(); ++op)
-        if (std::ranges::count(names, name_of(op)) == 0) names.emplace_back(name_of(op));
+    names.insert(names.end(), {"all", "all_dst"});
+    for (int op = 0; op < lw_eltwise_op_count(); ++op) {
+        const std::string &name = names.emplace_back(info_of(op).name);
+        if (info_of(op).has_backward_from_dst) names.push_back(name + std::string(dst_suffix));
+    }
     std::ranges::sort(names);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
     return names;
+}
+
+std::string parse_name(std::string name) {
+    std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
+    if (name.starts_with(onednn_prefix)) name.erase(0, onednn_prefix.size());
+    if (name.ends_with(onednn_dst_suffix))
+        name.replace(name.size() - onednn_dst_suffix.size(), onednn_dst_suffix.size(), dst_suffix);
+    const Words names = all_names();
+    return names[parse_choice(name, names)];
+}
+
+std::string every_algorithm(bool from_dst) {
+    Words algorithms;
+    for (int op = 0; op < lw_eltwise_op_count(); ++op) {
+        const lw_eltwise_info &info = info_of(op);
+        if (from_dst && !info.has_backward_from_dst) continue;
+        std::string &text = algorithms.emplace_back(info.name);
+        if (from_dst) text += dst_suffix;
+        if (op == LW_ELTWISE_RELU) text += ":0";
+        if (info.parameter_count > 0) text += fmt::format(":{}", info.default_alpha);
+        if (info.parameter_count > 1) text += fmt::format(":{}", info.default_beta);
+    }
+    return fmt::format("{}", fmt::join(algorithms, ","));
 }
 
 } // namespace
 
 std::string parse_algorithm(const std::string &text) {
-    constexpr std::string_view prefix = "eltwise_";
-    constexpr std::string_view long_suffix = "_use_dst_for_bwd";
-    std::string name = text;
-    std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
-    if (name.starts_with(prefix)) name.erase(0, prefix.size());
-    if (name.ends_with(long_suffix))
-        name.replace(name.size() - long_suffix.size(), long_suffix.size(), dst_suffix);
-    const Words names = all_algorithms();
-    return names[parse_choice(name, names)];
+    const Words parts = split(text, ':');
+    std::string algorithm = parse_name(parts.at(0));
+    const bool is_all = algorithm == "all" || algorithm == "all_dst";
+    if (parts.size() > (is_all ? 1 : 3))
+        throw UsageError(fmt::format("'{}' has too many parameters", text));
+    if (is_all) return every_algorithm(uses_dst(algorithm));
+    for (size_t i = 1; i < parts.size(); ++i) algorithm += fmt::format(":{}", parse_real(parts[i]));
+    return algorithm;
 }
 
-bool uses_dst(std::string_view algorithm) { return algorithm.ends_with(dst_suffix); }
+bool uses_dst(std::string_view name) { return name.ends_with(dst_suffix); }
 
-std::optional<lw_eltwise_op> find_operation(std::string_view algorithm, double alpha) {
-    if (uses_dst(algorithm)) algorithm.remove_suffix(dst_suffix.size());
-    if (algorithm == "relu" && alpha == 0) return LW_ELTWISE_RELU;
+std::optional<lw_eltwise_op> find_operation(std::string_view name, double alpha) {
+    if (uses_dst(name)) name.remove_suffix(dst_suffix.size());
+    if (name == "relu" && alpha == 0) return LW_ELTWISE_RELU;
     for (const Synonym &synonym : synonyms)
-        if (synonym.onednn == algorithm) algorithm = synonym.lanewise;
+        if (synonym.onednn == name) name = synonym.lanewise;
     for (int op = 0; op < lw_eltwise_op_count(); ++op)
-        if (name_of(op) == algorithm) return lw_eltwise_op(op);
+        if (info_of(op).name == name) return lw_eltwise_op(op);
     return std::nullopt;
 }
 
-std::string_view onednn_algorithm(lw_eltwise_op op) {
+std::string onednn_algorithm(lw_eltwise_op op, bool from_dst) {
+    std::string_view name = info_of(op).name;
     for (const Synonym &synonym : synonyms)
-        if (synonym.lanewise == name_of(op)) return synonym.onednn;
-    return name_of(op);
+        if (synonym.lanewise == name) name = synonym.onednn;
+    return fmt::format("{}{}{}", onednn_prefix, name, from_dst ? onednn_dst_suffix : "");
 }
 
 } // namespace benchdnn

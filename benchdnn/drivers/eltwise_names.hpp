@@ -9,16 +9,17 @@
 
 namespace benchdnn {
 
-// Returns the short, lower-case spelling, or throws UsageError.
+// An algorithm is `name[:alpha[:beta]]`. Returns its short, lower-case spelling, or throws
+// UsageError. `all` and `all_dst` give a comma list of algorithms with their default parameters.
 std::string parse_algorithm(const std::string &text);
 
 // Whether the backward pass of this algorithm reads the forward pass's output.
-bool uses_dst(std::string_view algorithm);
+bool uses_dst(std::string_view name);
 
 // oneDNN's relu is leaky unless alpha is 0.
-std::optional<lw_eltwise_op> find_operation(std::string_view algorithm, double alpha);
+std::optional<lw_eltwise_op> find_operation(std::string_view name, double alpha);
 
-// oneDNN's name for an operation, if it has that operation.
-std::string_view onednn_algorithm(lw_eltwise_op op);
+// What oneDNN's enumerator for an operation is called, if it has that operation.
+std::string onednn_algorithm(lw_eltwise_op op, bool from_dst);
 
 } // namespace benchdnn

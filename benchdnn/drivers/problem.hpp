@@ -28,6 +28,10 @@ public:
     [[nodiscard]] virtual std::string name() const = 0;
     virtual lw_status describe(lw_primitive_desc **pd,
                                std::span<const lw_tensor_desc> tensors) const = 0;
+    // Moves an ordinary value of an input to where the operation is defined.
+    [[nodiscard]] virtual double into_domain(int /*input*/, double ordinary) const {
+        return ordinary;
+    }
     [[nodiscard]] virtual Findings check(std::span<const Tensor> tensors) const = 0;
 
 private:

@@ -51,17 +51,24 @@ struct Recipe {
     std::vector<int> roles;
 };
 
-dnnl_alg_kind_t algorithm_of(lw_eltwise_op op) {
-    const std::string name = "eltwise_" + std::string(onednn_algorithm(op));
-    for (int kind = dnnl_eltwise_relu; kind <= dnnl_eltwise_hardswish; ++kind)
-        if (name == dnnl_alg_kind2str(dnnl_alg_kind_t(kind))) return dnnl_alg_kind_t(kind);
+dnnl_alg_kind_t algorithm_named(const std::string &name) {
+    for (const auto &[first, last] :
+         {std::pair(dnnl_eltwise_relu, dnnl_eltwise_hardswish),
+          std::pair(dnnl_eltwise_relu_use_dst_for_bwd, dnnl_eltwise_clip_v2_use_dst_for_bwd)})
+        for (int kind = first; kind <= last; ++kind)
+            if (name == dnnl_alg_kind2str(dnnl_alg_kind_t(kind))) return dnnl_alg_kind_t(kind);
     throw Skip("oneDNN has no " + name);
 }
 
 Recipe eltwise_recipe(const EltwiseOperation &eltwise) {
-    const dnnl_alg_kind_t kind = algorithm_of(eltwise.parameters().op);
-    const auto alpha = static_cast<float>(eltwise.parameters().alpha);
-    const auto beta = static_cast<float>(eltwise.parameters().beta);
+    EltwiseOperation::Parameters parameters = eltwise.parameters();
+    // oneDNN's logsigmoid is a softplus.
+    if (parameters.op == LW_ELTWISE_LOGSIGMOID) parameters = {LW_ELTWISE_SOFTPLUS, -1};
+
+    const bool from_dst = eltwise.direction() == Direction::backward_from_dst;
+    const dnnl_alg_kind_t kind = algorithm_named(onednn_algorithm(parameters.op, from_dst));
+    const auto alpha = static_cast<float>(parameters.alpha);
+    const auto beta = static_cast<float>(parameters.beta);
     const auto forward = [=](dnnl_primitive_desc_t *pd, const Descs &t) {
         return dnnl_eltwise_forward_primitive_desc_create(pd, cpu().engine, dnnl_forward_inference,
                                                           kind, t[0].get(), t[1].get(), alpha, beta,
@@ -72,8 +79,9 @@ Recipe eltwise_recipe(const EltwiseOperation &eltwise) {
                                                            t[1].get(), t[0].get(), alpha, beta,
                                                            nullptr, nullptr);
     };
-    if (eltwise.backward()) return {backward, {DNNL_ARG_SRC, DNNL_ARG_DIFF_DST, DNNL_ARG_DIFF_SRC}};
-    return {forward, {DNNL_ARG_SRC, DNNL_ARG_DST}};
+    if (!eltwise.backward()) return {forward, {DNNL_ARG_SRC, DNNL_ARG_DST}};
+    return {backward,
+            {from_dst ? DNNL_ARG_DST : DNNL_ARG_SRC, DNNL_ARG_DIFF_DST, DNNL_ARG_DIFF_SRC}};
 }
 
 Recipe prelu_recipe(const PreluOperation &prelu) {

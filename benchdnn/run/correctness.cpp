@@ -14,9 +14,11 @@ Findings check_correctness(const Problem &problem, const RunOptions &run) {
         for (const bool extreme : {false, true}) {
             Workspace workspace(problem, run.misalign);
             Values values;
-            workspace.fill_inputs([&](lw_data_type type) {
-                return extreme ? values.extreme(type) : values.ordinary();
-            });
+            if (extreme)
+                workspace.fill_inputs([&](lw_data_type type) { return values.extreme(type); },
+                                      Workspace::Domain::everything);
+            else
+                workspace.fill_inputs([&](lw_data_type) { return values.ordinary(); });
             primitive->execute(workspace.pointers(), 1);
             findings += problem.operation->check(workspace.tensors());
         }

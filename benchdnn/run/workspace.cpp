@@ -23,7 +23,8 @@ void require_memory(const std::vector<lw_tensor_desc> &descs) {
 } // namespace
 
 Workspace::Workspace(const Problem &problem, int misalign)
-    : input_count_(problem.input_count), overwritten_input_(problem.overwritten_input) {
+    : operation_(problem.operation), input_count_(problem.input_count),
+      overwritten_input_(problem.overwritten_input) {
     const std::vector<lw_tensor_desc> descs = problem.descs();
     require_memory(descs);
     for (size_t i = 0; i < descs.size(); ++i) {
@@ -34,9 +35,13 @@ Workspace::Workspace(const Problem &problem, int misalign)
     if (in_place()) pointers_[*overwritten_input_] = pointers_[input_count_];
 }
 
-void Workspace::fill_inputs(const std::function<double(lw_data_type)> &next_value) {
-    for (Tensor &input : tensors().first(input_count_))
-        input.fill([&](int64_t) { return next_value(input.type()); });
+void Workspace::fill_inputs(const std::function<double(lw_data_type)> &next_value, Domain domain) {
+    for (int input = 0; input < input_count_; ++input) {
+        tensors_[input].fill([&](int64_t) {
+            const double value = next_value(tensors_[input].type());
+            return domain == Domain::operation ? operation_->into_domain(input, value) : value;
+        });
+    }
     renew_overwritten_input();
 }
 

@@ -12,7 +12,9 @@ public:
     // `misalign` is in elements. Throws Skip if the tensors do not fit in memory.
     Workspace(const Problem &problem, int misalign);
 
-    void fill_inputs(const std::function<double(lw_data_type)> &next_value);
+    enum class Domain { operation, everything };
+    void fill_inputs(const std::function<double(lw_data_type)> &next_value,
+                     Domain domain = Domain::operation);
     // In place, a library overwrites a copy of its input, which this renews.
     void renew_overwritten_input();
 
@@ -22,6 +24,7 @@ public:
     [[nodiscard]] std::span<void *const> pointers() const { return pointers_; }
 
 private:
+    std::shared_ptr<const Operation> operation_;
     int input_count_;
     std::optional<int> overwritten_input_;
     std::vector<Tensor> tensors_;

@@ -93,8 +93,41 @@ TEST(Drivers, OnednnNamesMapOntoOperations) {
     EXPECT_EQ(meaning_of("--eltwise --alg=RELU --alpha=-2 8"), "leaky_relu(-2)");
     EXPECT_EQ(meaning_of("--eltwise --alg=soft_relu --alpha=2 8"), "softplus(2)");
     EXPECT_EQ(meaning_of("--eltwise --alg=eltwise_logistic_use_dst_for_bwd 8"), "sigmoid");
-    EXPECT_EQ(meaning_of("--eltwise --alg=soft_relu --alpha=0 8"), "invalid case: alpha is 0");
+    EXPECT_EQ(meaning_of("--eltwise --alg=soft_relu --alpha=0 8"),
+              "invalid case: there is no softplus(0)");
     EXPECT_EQ(meaning_of("--eltwise --dt=f8_e4m3 8"), "Lanewise has no type f8_e4m3");
+}
+
+TEST(Drivers, DstNamesTakeTheGradientFromTheOutput) {
+    EXPECT_EQ(meaning_of("--eltwise --dir=BWD_D --alg=logistic_dst 8"), "sigmoid_dst");
+    EXPECT_EQ(meaning_of("--eltwise --dir=BWD_D --alg=softplus_dst:2 8"), "softplus_dst(2)");
+    EXPECT_EQ(meaning_of("--eltwise --dir=BWD_D --alg=relu_dst:-2 8"),
+              "invalid case: there is no leaky_relu_dst(-2)");
+    EXPECT_TRUE(refused("--eltwise --alg=gelu_erf_dst", "exp_dst"));
+}
+
+TEST(Drivers, ParametersAfterTheNameReplaceTheOptions) {
+    EXPECT_EQ(repros_of("--eltwise --alg=POW:1.0:3 --alpha=2,4 8"),
+              Words{"--eltwise --alg=pow:1:3 8"});
+    EXPECT_EQ(meaning_of("--eltwise --alg=pow:2 --beta=5 8"), "pow(2,5)");
+    EXPECT_TRUE(refused("--eltwise --alg=all:1", "too many parameters"));
+}
+
+TEST(Drivers, AllIsEachOperationOnceWithItsDefaults) {
+    const std::vector<Case> cases = cases_of("--eltwise --alg=all 8");
+    ASSERT_EQ(std::ssize(cases), lw_eltwise_op_count());
+    EXPECT_EQ(cases[LW_ELTWISE_RELU].problem->operation->name(), "relu");
+    EXPECT_EQ(cases[LW_ELTWISE_LEAKY_RELU].problem->operation->name(), "leaky_relu(0.01)");
+}
+
+TEST(Drivers, OnlyTheFirstInputIsMovedIntoTheDomain) {
+    const auto moved = [](const std::string &algorithm, int input) {
+        const Case test = cases_of("--eltwise --dir=BWD_D --alg=" + algorithm + " 8").at(0);
+        return test.problem->operation->into_domain(input, -4);
+    };
+    EXPECT_EQ(moved("sqrt", 0), 4);
+    EXPECT_EQ(moved("sqrt_dst", 0), 2);
+    EXPECT_EQ(moved("sqrt", 1), -4);
 }
 
 TEST(Drivers, TheWeightsPickPrelusMode) {
