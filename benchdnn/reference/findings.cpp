@@ -8,16 +8,19 @@ void Findings::record(const Verdict &verdict, std::string_view name, const Tenso
                       int64_t index, std::initializer_list<Input> inputs) {
     ++total;
     if (!verdict.excused) worst_ulp = std::max(worst_ulp, verdict.ulp_error);
-    if (verdict.ok || errors++ > 0) return;
+    if (verdict.ok) return;
+    if (errors++ > 0 && !(verdict.ulp_error > worst_mismatch_ulp)) return;
 
     const Coordinates at = coordinates_of(output.desc(), index);
     const int digits = output.type() == LW_F64 ? 17 : 9;
-    first_mismatch =
+    worst_mismatch_ulp = verdict.ulp_error;
+    worst_mismatch =
         fmt::format("{}[{}] (index {}): got {:.{}g}, expected {:.{}g}, {:.3g} ULP off", name,
                     fmt::join(at.begin(), at.begin() + output.desc().rank, ","), index,
                     output.get(index), digits, verdict.expected, digits, verdict.ulp_error);
     for (const Input &input : inputs)
-        first_mismatch += fmt::format("; {0} = {1:.{2}g} ({1:a})", input.name, input.value, digits);
+        worst_mismatch += fmt::format("; {0} = {1:.{2}g} ({1:a})", input.name, input.value, digits);
+    if (errors == 1) first_mismatch = worst_mismatch;
 }
 
 void Findings::check_surroundings(std::string_view name, const Tensor &output) {
@@ -32,6 +35,10 @@ void Findings::check_surroundings(std::string_view name, const Tensor &output) {
 
 Findings &Findings::operator+=(const Findings &later) {
     if (errors == 0) first_mismatch = later.first_mismatch;
+    if (later.worst_mismatch_ulp > worst_mismatch_ulp) {
+        worst_mismatch = later.worst_mismatch;
+        worst_mismatch_ulp = later.worst_mismatch_ulp;
+    }
     total += later.total;
     errors += later.errors;
     worst_ulp = std::max(worst_ulp, later.worst_ulp);

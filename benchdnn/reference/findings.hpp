@@ -20,6 +20,8 @@ struct Findings {
     int64_t errors = 0;
     double worst_ulp = 0;       // Over the results that needed no allowance.
     std::string first_mismatch; // Empty if all is well.
+    std::string worst_mismatch; // Of the wrong elements, the first of those furthest off.
+    double worst_mismatch_ulp = -1;
 
     // The verdict on one element of `output`, and the inputs to show if it is wrong.
     void record(const Verdict &verdict, std::string_view name, const Tensor &output, int64_t index,

@@ -2,8 +2,6 @@
 
 #include <cstring>
 #include <limits>
-#include <stdexcept>
-#include <string>
 
 namespace lanewise::reference {
 namespace {
@@ -27,16 +25,6 @@ void write(void *address, Stored value) {
 }
 
 } // namespace
-
-Format format_of(lw_data_type type) {
-    switch (type) {
-    case LW_F32: return {.bytes = 4, .precision = 24, .max_exponent = 127};
-    case LW_F64: return {.bytes = 8, .precision = 53, .max_exponent = 1023};
-    case LW_BF16: return {.bytes = 2, .precision = 8, .max_exponent = 127};
-    case LW_F16: return {.bytes = 2, .precision = 11, .max_exponent = 15};
-    }
-    throw std::invalid_argument("the reference has no data type " + std::to_string(type));
-}
 
 lw_data_type compute_type(std::initializer_list<lw_data_type> types) {
     return std::ranges::count(types, LW_F64) > 0 ? LW_F64 : LW_F32;
@@ -64,7 +52,7 @@ double from_bits16(lw_data_type type, uint16_t bits) {
 
     const int binade = std::max((magnitude >> (format.precision - 1)) - 1, 0);
     const int significand = magnitude - (binade << (format.precision - 1));
-    return sign * std::ldexp(significand * format.smallest(), binade);
+    return sign * significand * format.smallest() * power_of_two(binade);
 }
 
 double round_to(lw_data_type type, double value) {

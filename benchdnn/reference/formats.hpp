@@ -4,12 +4,20 @@
 #include <lanewise/lanewise.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <stdexcept>
 
 namespace lanewise::reference {
+
+// Up to 2^1023. Every verdict needs several, and ldexp would take longer than most formulas.
+inline double power_of_two(int exponent) {
+    if (exponent < -1022) return std::ldexp(1.0, exponent);
+    return std::bit_cast<double>(static_cast<uint64_t>(exponent + 1023) << 52);
+}
 
 struct Format {
     int bytes;
@@ -17,8 +25,8 @@ struct Format {
     int max_exponent; // Of the largest finite number.
 
     [[nodiscard]] int min_exponent() const { return 1 - max_exponent; }
-    [[nodiscard]] double unit_roundoff() const { return std::ldexp(1.0, -precision); }
-    [[nodiscard]] double smallest() const { return ulp(0.0); }
+    [[nodiscard]] double unit_roundoff() const { return power_of_two(-precision); }
+    [[nodiscard]] double smallest() const { return power_of_two(min_exponent() + 1 - precision); }
     [[nodiscard]] double largest() const {
         return std::ldexp(2 - 2 * unit_roundoff(), max_exponent);
     }
@@ -27,11 +35,19 @@ struct Format {
     template <class Real>
     [[nodiscard]] Real ulp(Real value) const {
         const int exponent = std::clamp(std::ilogb(value), min_exponent(), max_exponent);
-        return std::ldexp(Real{1}, exponent + 1 - precision);
+        return power_of_two(exponent + 1 - precision);
     }
 };
 
-Format format_of(lw_data_type type);
+inline Format format_of(lw_data_type type) {
+    switch (type) {
+    case LW_F32: return {.bytes = 4, .precision = 24, .max_exponent = 127};
+    case LW_F64: return {.bytes = 8, .precision = 53, .max_exponent = 1023};
+    case LW_BF16: return {.bytes = 2, .precision = 8, .max_exponent = 127};
+    case LW_F16: return {.bytes = 2, .precision = 11, .max_exponent = 15};
+    }
+    throw std::invalid_argument("the reference has no such data type");
+}
 
 // f64 if any of the tensors' types is, else f32.
 lw_data_type compute_type(std::initializer_list<lw_data_type> types);

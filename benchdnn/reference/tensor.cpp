@@ -34,6 +34,8 @@ bool Tensor::margins_intact() const {
 }
 
 std::byte *Tensor::address_of(int64_t index) const {
+    if (desc_.rank == 1 && desc_.block_count == 0) // Sweeps are long, and need no division.
+        return origin_ + (desc_.offset + index * desc_.strides[0]) * element_bytes_;
     return origin_ + offset_of(desc_, coordinates_of(desc_, index)) * element_bytes_;
 }
 

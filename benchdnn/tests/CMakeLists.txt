@@ -1,4 +1,4 @@
-add_executable(benchdnn_tests judge_test.cpp parser_test.cpp tensor_test.cpp)
+add_executable(benchdnn_tests functions_test.cpp judge_test.cpp parser_test.cpp tensor_test.cpp)
 target_link_libraries(benchdnn_tests PRIVATE benchdnn_cases GTest::gtest_main)
 add_test(NAME benchdnn.units COMMAND benchdnn_tests)
 
@@ -12,5 +12,6 @@ set_tests_properties(benchdnn.timing PROPERTIES
     PASS_REGULAR_EXPRESSION "geometric mean.* skipped:0 .* failed:0 ")
 
 add_test(NAME benchdnn.perf_inputs COMMAND benchdnn --mode=L
-    --batch=${inputs}/perf_transcendental --batch=${inputs}/perf_small
+    --batch=${inputs}/perf_eltwise_f32 --batch=${inputs}/perf_eltwise_bf16
+    --batch=${inputs}/perf_eltwise_all --batch=${inputs}/perf_small
     --batch=${inputs}/perf_creation --batch=${inputs}/perf_threads)

@@ -16,32 +16,6 @@ EltwiseJudge judge(lw_eltwise_op op, double alpha = 1, lw_data_type output = LW_
     return {{op, alpha}, {compute_type({output}), output}};
 }
 
-TEST(Functions, MatchMpmath) {
-    struct Point {
-        const char *name;
-        double x, value, derivative;
-    };
-    for (const auto &[name, x, value, derivative] : std::initializer_list<Point>{
-             {"softplus", -18, 1.5229979628736488e-8, 1.5229979512760349e-8},
-             {"softplus", 20, 20.000000002061154, 0.99999999793884638},
-             {"exp", 0.5, 1.6487212707001281, 1.6487212707001281},
-             {"sigmoid", -18, 1.5229979512760349e-8, 1.5229979280808073e-8},
-             {"sigmoid", 20, 0.99999999793884638, 2.0611536139418493e-9},
-             {"tanh", 0.5, 0.46211715726000976, 0.78644773296592741},
-             {"tanh", 20, 1, 1.6993417021166356e-17},
-             {"gelu_erf", -18, -1.7533708054086871e-71, -3.1560082277522497e-70},
-             {"gelu_erf", 0.5, 0.34573123063700655, 0.86749512465616284},
-         }) {
-        const Function<double> &function = function_named<double>(name);
-        EXPECT_NEAR(function.value({x, 1, 0, LW_F32}) / value, 1, 1e-13) << name << x;
-        EXPECT_NEAR(function.derivative({x, 1, 0, LW_F32}) / derivative, 1, 1e-13) << name << x;
-    }
-}
-
-TEST(Functions, CoverEveryOperation) {
-    for (int op = 0; op < lw_eltwise_op_count(); ++op) EXPECT_NO_THROW(judge(lw_eltwise_op(op)));
-}
-
 TEST(Judge, OneUlpBeyondTheBoundFails) {
     constexpr double e = 0x1.5bf0a8p1; // 0.35 ULP below exp(1).
     constexpr double ulp = 0x1p-22;
@@ -113,6 +87,47 @@ TEST(Judge, AllowancesHoldOnlyWhereTheyAreGranted) {
     EXPECT_TRUE(judge(LW_ELTWISE_EXP).backward(-100, 1e30, 0).ok);
 }
 
+TEST(Judge, SwishIsExcusedOnTheSideWhereItsDerivativeCrossesZero) {
+    constexpr double slope = -0.0907842487848955; // At alpha x = -2.
+    EXPECT_TRUE(judge(LW_ELTWISE_SWISH, -1).backward(2, 1, slope + 0.9 * 0x1p-23).excused);
+    EXPECT_FALSE(judge(LW_ELTWISE_SWISH, -1).backward(2, 1, slope + 1.1 * 0x1p-23).ok);
+    EXPECT_EQ(judge(LW_ELTWISE_SWISH, -1).allowance(Direction::backward, -2), 0);
+}
+
+TEST(Judge, PowFollowsAnnexF) {
+    struct Corner {
+        double base, exponent, right, wrong;
+    };
+    for (const auto &[base, exponent, right, wrong] : std::initializer_list<Corner>{
+             {-0.0, 0.5, 0, -0.0},
+             {-inf, 0.5, inf, nan},
+             {-0.0, -3, -inf, inf},
+             {-0.0, 3, -0.0, 0},
+             {nan, 0, 1, nan},
+             {1, nan, 1, nan},
+             {-1, inf, 1, 0x1.000002p0},
+             {0.5, inf, 0, 0x1p-149},
+             {-2, 0.5, nan, 0},
+         }) {
+        const EltwiseJudge pow({LW_ELTWISE_POW, 1, exponent}, {LW_F32, LW_F32});
+        EXPECT_TRUE(pow.forward(base, right).ok) << base << ' ' << exponent;
+        EXPECT_FALSE(pow.forward(base, wrong).ok) << base << ' ' << exponent;
+    }
+    const EltwiseJudge constant({LW_ELTWISE_POW, 1, 0}, {LW_F32, LW_F32});
+    EXPECT_TRUE(constant.backward(0, inf, 0).ok);
+    EXPECT_FALSE(constant.backward(0, 1, nan).ok);
+}
+
+TEST(Judge, AGradientFromTheOutputTakesItAsStored) {
+    constexpr auto from_dst = Direction::backward_from_dst;
+    constexpr double y = 1 - 0x1p-24;
+    EXPECT_TRUE(judge(LW_ELTWISE_TANH).judge(from_dst, y, 1, 0x1p-23).ok);
+    EXPECT_FALSE(judge(LW_ELTWISE_TANH).judge(from_dst, y, 1, 0).ok);
+    EXPECT_TRUE(judge(LW_ELTWISE_ELU, 0).accepts(from_dst));
+    EXPECT_FALSE(judge(LW_ELTWISE_ELU, -1).accepts(from_dst));
+    EXPECT_FALSE(judge(LW_ELTWISE_GELU_ERF).accepts(from_dst));
+}
+
 TEST(Judge, ASerialChainMissesTheBoundOnSums) {
     Sum sum;
     float serial = 0;
@@ -151,6 +166,14 @@ TEST(Check, PreluFollowsTheChannelAxis) {
     EXPECT_EQ(wrong.first_mismatch,
               "dst[0,0,1] (index 1): got -0.5, expected -1, 4.19e+06 ULP off; "
               "src = -2 (-0x1p+1); weights = 0.5 (0x1p-1)");
+}
+
+TEST(Check, TheWorstMismatchIsKept) {
+    const Tensor src = tensor_of({4}, {1, 1, 1, 1}), dst = tensor_of({4}, {1, 2, 5, 3});
+    const Findings findings = check_eltwise_forward({LW_ELTWISE_RELU}, src, dst);
+    EXPECT_EQ(findings.errors, 3);
+    EXPECT_TRUE(findings.first_mismatch.starts_with("dst[1]"));
+    EXPECT_TRUE(findings.worst_mismatch.starts_with("dst[2]"));
 }
 
 TEST(Check, PreluGradients) {
