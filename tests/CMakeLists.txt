@@ -8,6 +8,7 @@ set(cases
     founding_test.cpp
     known_faults_test.cpp
     layout_test.cpp
+    operation_list_test.cpp
     refusal_test.cpp
     reproducibility_test.cpp
     sum_test.cpp
@@ -22,12 +23,17 @@ set_source_files_properties(${cases} PROPERTIES COMPILE_OPTIONS -O0)
 add_executable(lanewise_tests ${cases}
     compiler/random_program.cpp
     main.cpp
+    support/operations.cpp
     support/primitive.cpp
     support/random.cpp
     support/random_problem.cpp
     support/settings.cpp
+    support/sweep.cpp
     support/trial.cpp)
 target_include_directories(lanewise_tests PRIVATE .)
+set(header ${PROJECT_SOURCE_DIR}/include/lanewise/lanewise.h)
+set_source_files_properties(operation_list_test.cpp PROPERTIES
+    COMPILE_DEFINITIONS LANEWISE_HEADER="${header}")
 target_link_libraries(lanewise_tests PRIVATE
     lanewise_reference lanewise_ir lanewise_jit lanewise_warnings GTest::gtest TBB::tbb)
 
@@ -40,7 +46,7 @@ endforeach()
 set(scripts ${CMAKE_CURRENT_SOURCE_DIR}/package)
 add_test(NAME package.exports COMMAND ${CMAKE_COMMAND}
     -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:lanewise>
-    -DHEADER=${PROJECT_SOURCE_DIR}/include/lanewise/lanewise.h -P ${scripts}/exports.cmake)
+    -DHEADER=${header} -P ${scripts}/exports.cmake)
 add_test(NAME package.example COMMAND prelu)
 add_test(NAME package.install COMMAND ${CMAKE_COMMAND} -DBUILD_DIR=${PROJECT_BINARY_DIR}
     -DGENERATOR=${CMAKE_GENERATOR} -DC_FLAGS=${CMAKE_C_FLAGS} -P ${scripts}/install.cmake)

@@ -1,7 +1,6 @@
 // A result is rounded to its tensor's type once, to nearest even, and keeps subnormal numbers.
+#include "support/sweep.h"
 #include "support/trial.h"
-
-#include <numeric>
 
 namespace lanewise::test {
 namespace {
@@ -34,9 +33,8 @@ TEST(Conversion, RoundsOnceBetweenEveryPairOfTypes) {
 }
 
 TEST(Conversion, Every16BitValueToEveryOtherType) {
-    std::vector<uint64_t> all(1 << 16);
-    std::iota(all.begin(), all.end(), 0);
     for (lw_data_type from : {LW_BF16, LW_F16}) {
+        const Patterns all = strided_patterns(from, 1 << 16);
         for (lw_data_type to : all_types) {
             if (to == from) continue;
             Trial trial({identity, {dense(from, {1 << 16}), dense(to, {1 << 16})}});

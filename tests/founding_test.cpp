@@ -1,4 +1,5 @@
 // The cases that each primitive was first specified by.
+#include "support/operations.h"
 #include "support/trial.h"
 
 #include <numeric>
@@ -23,8 +24,9 @@ void check_in_place_and_not(Trial &trial) {
 }
 
 /// Returns the results of both passes.
-Values check_eltwise(const Eltwise &eltwise, lw_data_type type, const Values &inputs) {
-    const Desc x = dense(type, {int64_t(inputs.size())});
+Values check_eltwise(const Eltwise &eltwise, lw_data_type type, const Dims &dims,
+                     const Values &inputs) {
+    const Desc x = dense(type, dims);
     Trial forward({eltwise, {x, x}}), backward({eltwise, {x, x, x}});
     check_in_place_and_not(forward.fill(0, inputs));
     check_in_place_and_not(backward.fill_inputs().fill(0, inputs));
@@ -51,8 +53,21 @@ void check_finite_differences(Trial &forward, size_t input, const Values &dy,
     }
 }
 
-/// Both signs, and far from the kink at 0.
-const Values smooth_points{-2.5, 1.25, -0.3, -1, 3, 0.7, -0.01};
+/// Holds each of the operation's gradients to finite differences in f64.
+void check_gradients(const Eltwise &eltwise, const Values &points) {
+    const Desc x = dense(LW_F64, {int64_t(points.size())});
+    Trial forward({eltwise, {x, x}});
+    const Values outputs = forward.fill(0, points).run().values(1);
+    for (const Pass &pass : passes_of(eltwise, LW_F64)) {
+        if (pass.direction == Direction::forward) continue;
+        Trial backward(pass.problem(x, x));
+        backward.fill_inputs().fill(0, backward.problem().from_dst ? outputs : points).run();
+        check_finite_differences(forward, 0, backward.values(1), backward.values(2));
+    }
+}
+
+/// Both signs, and far from any kink or step.
+const Values smooth_points{-1.8, 1.25, -0.35, -1.1, 3.2, 0.7, -0.2};
 
 struct PreluCase {
     lw_prelu_mode mode;
@@ -71,17 +86,38 @@ const std::vector<PreluCase> prelu_cases{
 };
 
 TEST(Founding, LeakyRelu) {
-    EXPECT_EQ(lw_eltwise_op_info(LW_ELTWISE_LEAKY_RELU)->default_alpha, 0.01);
     for (lw_data_type type : all_types)
         for (double slope : {0.01, 0.02, 1.5})
-            check_eltwise({LW_ELTWISE_LEAKY_RELU, slope}, type, even_steps(100, -10, 10));
+            check_eltwise({LW_ELTWISE_LEAKY_RELU, slope}, type, {100}, even_steps(100, -10, 10));
 }
 
 TEST(Founding, SoftplusIsFiniteOverAllOfF32) {
     constexpr double highest = std::numeric_limits<float>::max();
     const Values inputs = even_steps(250, -highest, highest);
-    for (double result : check_eltwise({LW_ELTWISE_SOFTPLUS, 1}, LW_F32, inputs))
+    for (double result : check_eltwise({LW_ELTWISE_SOFTPLUS, 1}, LW_F32, {250}, inputs))
         EXPECT_TRUE(std::isfinite(result));
+}
+
+TEST(Founding, UnaryGradients) {
+    const Values points = even_steps(40, 0, 0.975), inner_points(points.begin() + 1, points.end());
+    for (lw_eltwise_op op :
+         {LW_ELTWISE_LOG,  LW_ELTWISE_LOG2, LW_ELTWISE_LOG10, LW_ELTWISE_EXP,   LW_ELTWISE_SIGMOID,
+          LW_ELTWISE_TANH, LW_ELTWISE_SQRT, LW_ELTWISE_ABS,   LW_ELTWISE_RELU,  LW_ELTWISE_ERF,
+          LW_ELTWISE_SIN,  LW_ELTWISE_COS,  LW_ELTWISE_TAN,   LW_ELTWISE_ASIN,  LW_ELTWISE_ACOS,
+          LW_ELTWISE_ATAN, LW_ELTWISE_SINH, LW_ELTWISE_COSH,  LW_ELTWISE_ASINH, LW_ELTWISE_ATANH}) {
+        for (lw_data_type type : {LW_F32, LW_F64}) check_eltwise({op}, type, {10, 4}, points);
+        check_gradients({op}, inner_points);
+    }
+    for (lw_data_type type : {LW_F32, LW_F64})
+        EXPECT_TRUE(
+            same_bits(check_eltwise({LW_ELTWISE_ACOSH}, type, {10, 4}, points), Values(80, nan)));
+}
+
+TEST(Founding, PowCorners) {
+    const Values corners{-inf, -2, -0.5, 0, 0.5, 1, 1.5, 2, inf, nan};
+    for (lw_data_type type : all_types)
+        for (double exponent : corners)
+            check_eltwise({LW_ELTWISE_POW, 1, exponent}, type, {10}, corners);
 }
 
 TEST(Founding, Prelu) {
@@ -101,13 +137,10 @@ TEST(Founding, Prelu) {
 }
 
 TEST(Founding, EltwiseGradientsMatchFiniteDifferences) {
-    const Desc x = dense(LW_F64, {20});
     for (const Eltwise &eltwise : all_operations()) {
-        if (!has_f64(eltwise)) continue;
-        Trial forward({eltwise, {x, x}}), backward({eltwise, {x, x, x}});
-        forward.fill(0, smooth_points);
-        backward.fill_inputs().fill(0, smooth_points).run();
-        check_finite_differences(forward, 0, backward.values(1), backward.values(2));
+        Values points = smooth_points;
+        for (double &x : points) x = judge_of(eltwise, LW_F64).into_domain(Direction::forward, x);
+        check_gradients(eltwise, points);
     }
 }
 

@@ -7,8 +7,8 @@
 namespace lanewise::test {
 namespace {
 
-Values results(const Eltwise &eltwise, const Values &inputs) {
-    const Desc x = dense(LW_F32, {int64_t(inputs.size())});
+Values results(const Eltwise &eltwise, const Values &inputs, lw_data_type type = LW_F32) {
+    const Desc x = dense(type, {int64_t(inputs.size())});
     Trial trial({eltwise, {x, x}});
     EXPECT_TRUE(trial.fill(0, inputs).run().is_right());
     return trial.values(1);
@@ -22,8 +22,13 @@ TEST(KnownFaults, SpecialValues) {
 }
 
 TEST(KnownFaults, NoOverflowOnTheWay) {
-    for (size_t length : {1, 64})
+    for (size_t length : {1, 64}) {
         EXPECT_EQ(results({LW_ELTWISE_SOFTPLUS, 1}, Values(length, 100)), Values(length, 100));
+        for (double result : results({LW_ELTWISE_SINH}, Values(length, 89)))
+            EXPECT_FLOAT_EQ(result, 2.2448064e38F);
+    }
+    EXPECT_FLOAT_EQ(results({LW_ELTWISE_GELU_TANH}, {11})[0], 11);
+    EXPECT_DOUBLE_EQ(results({LW_ELTWISE_ACOSH}, {1e200}, LW_F64)[0], 461.2101657793691);
 }
 
 TEST(KnownFaults, TinyResultsKeepTheirRelativeAccuracy) {
@@ -31,13 +36,29 @@ TEST(KnownFaults, TinyResultsKeepTheirRelativeAccuracy) {
     EXPECT_FLOAT_EQ(results({LW_ELTWISE_SIGMOID}, {-18})[0], 1.52299795e-8F);
 }
 
-TEST(KnownFaults, GradientsAtTheKink) {
-    const Desc x = dense(LW_F32, {2});
-    const auto gradient = [&](const Eltwise &eltwise) {
-        return Trial({eltwise, {x, x, x}}).fill(0, {0, -0.0}).fill(1, {4}).run().values(2);
-    };
-    EXPECT_EQ(gradient(relu), (Values{0, 0}));
-    EXPECT_EQ(gradient({LW_ELTWISE_LEAKY_RELU, 0.25}), (Values{1, 1}));
+TEST(KnownFaults, ALargeAngleIsReducedExactly) {
+    EXPECT_FLOAT_EQ(results({LW_ELTWISE_COS}, {1e10})[0], 0.87311962F);
+}
+
+TEST(KnownFaults, PowOfAHalfIsNotSqrt) {
+    for (lw_data_type type : all_types)
+        EXPECT_TRUE(same_bits(results({LW_ELTWISE_POW, 1, 0.5}, {-0.0, -inf}, type), {0, inf}));
+}
+
+TEST(KnownFaults, GradientsAtKinks) {
+    for (lw_data_type type : all_types) {
+        SCOPED_TRACE(lw_data_type_name(type));
+        const Desc x = dense(type, {2});
+        const auto gradient = [&](const Eltwise &eltwise, const Values &kinks) {
+            return Trial({eltwise, {x, x, x}}).fill(0, kinks).fill(1, {4}).run().values(2);
+        };
+        EXPECT_EQ(gradient(relu, {0, -0.0}), (Values{0, 0}));
+        EXPECT_EQ(gradient({LW_ELTWISE_LEAKY_RELU, 0.25}, {0, -0.0}), (Values{1, 1}));
+        EXPECT_EQ(gradient({LW_ELTWISE_ABS}, {0, -0.0}), (Values{0, 0}));
+        EXPECT_EQ(gradient({LW_ELTWISE_CLIP, -1, 6}, {-1, 6}), (Values{0, 0}));
+        EXPECT_EQ(gradient({LW_ELTWISE_HARDSIGMOID, 1.0 / 6, 0.5}, {-3, 3}), (Values{0, 0}));
+        EXPECT_EQ(gradient({LW_ELTWISE_HARDSWISH, 1.0 / 6, 0.5}, {-3, 3}), (Values{0, 4}));
+    }
 }
 
 TEST(KnownFaults, Bf16GradientCountsPast256) {

@@ -1,4 +1,5 @@
 // A bad argument gives a status and a message that names it, and leaves the outputs alone.
+#include "support/operations.h"
 #include "support/trial.h"
 
 #include <thread>
@@ -56,6 +57,7 @@ TEST_F(Refusal, MissingDescriptors) {
     EXPECT_TRUE(refused(create({per_channel, {x, w, {}}}), {"dst", "NULL"}));
     EXPECT_TRUE(refused(create({relu, {x, {}}}), {"dst", "NULL"}));
     EXPECT_TRUE(refused(create({relu, {x, x, {}}}), {"diff_src", "NULL"}));
+    EXPECT_TRUE(refused(create({relu, {{}, x, x}, /*from_dst=*/true}), {"dst", "NULL"}));
 }
 
 // A descriptor is a plain struct, so it may never have passed through an init call.
@@ -100,17 +102,45 @@ TEST_F(Refusal, OperationsAndParameters) {
         EXPECT_TRUE(
             refused(create({Eltwise{lw_eltwise_op(op)}, {x, x}}), {"op", std::to_string(op)}));
     }
-    for (double alpha : {0.0, 1e-60, inf, nan})
-        EXPECT_TRUE(refused(create({Eltwise{LW_ELTWISE_SOFTPLUS, alpha}, {x, x}}), {"alpha"}));
+    for (lw_eltwise_op divides : {LW_ELTWISE_SOFTPLUS, LW_ELTWISE_CELU})
+        for (double alpha : {0.0, 1e-60, 1e60, inf, nan})
+            EXPECT_TRUE(refused(create({Eltwise{divides, alpha}, {x, x}}), {"alpha"}));
+    EXPECT_TRUE(refused(create({Eltwise{LW_ELTWISE_CLIP, 2, 1}, {x, x}}), {"alpha", "beta"}));
     EXPECT_TRUE(refused(create(backward, reinterpret_cast<const lw_attr *>(&x)), {"attr"}));
 }
 
-TEST_F(Refusal, WhatIsValidButMissingIsUnsupported) {
-    for (const Eltwise &eltwise : all_operations()) {
-        if (has_f64(eltwise)) continue;
-        EXPECT_TRUE(refused(create({eltwise, {x, dense(LW_F64, {2, 3, 4})}}),
-                            {lw_eltwise_op_info(eltwise.op)->name, "f64"}, LW_UNSUPPORTED));
+TEST_F(Refusal, ParametersThatAnOperationDoesNotTake) {
+    for (lw_data_type type : {LW_F32, LW_F64}) {
+        const Desc y = dense(type, {5});
+        for (lw_eltwise_op op : listed_operations()) {
+            for (const Pass &usual : passes_of(with_defaults(op), type)) {
+                for (const Eltwise &eltwise : with_awkward_parameters(op, type)) {
+                    const Pass pass{eltwise, usual.direction};
+                    const lw_status expected = pass.expected_status(type);
+                    if (expected == LW_SUCCESS) continue;
+                    const Pass with_usual_beta{{op, eltwise.alpha, usual.eltwise.beta},
+                                               pass.direction};
+                    const bool alpha_is_good = with_usual_beta.expected_status(type) == LW_SUCCESS;
+                    const Problem problem = pass.problem(y, y);
+                    EXPECT_TRUE(
+                        refused(create(problem), {alpha_is_good ? "beta" : "alpha"}, expected))
+                        << to_string(problem);
+                }
+            }
+        }
     }
+}
+
+TEST_F(Refusal, AGradientThatTheOutputDoesNotDetermine) {
+    for (lw_eltwise_op op : listed_operations()) {
+        const Pass pass{with_defaults(op), Direction::backward_from_dst};
+        if (pass.expected_status(LW_F32) == LW_SUCCESS) continue;
+        EXPECT_TRUE(
+            refused(create(pass.problem(x, x)), {lw_eltwise_op_info(op)->name}, LW_UNSUPPORTED));
+    }
+    for (lw_eltwise_op op : {LW_ELTWISE_LEAKY_RELU, LW_ELTWISE_ELU})
+        EXPECT_TRUE(
+            refused(create({Eltwise{op, -0.5}, {x, x, x}, /*from_dst=*/true}), {"alpha", "-0.5"}));
 }
 
 TEST_F(Refusal, SlopesThatDoNotFitTheMode) {

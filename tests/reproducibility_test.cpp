@@ -1,6 +1,8 @@
 // The same inputs give the same bits, wherever they lie and however many threads run.
 #include "support/child.h"
+#include "support/each_operation.h"
 #include "support/random_problem.h"
+#include "support/sweep.h"
 #include "support/trial.h"
 
 #include <cfenv>
@@ -58,12 +60,12 @@ TEST(Reproducibility, AKernelDoesNotKeepItsCreatorsRoundingMode) {
 }
 
 /// Each element of `whole` must give the same result alone, and within any window or stride.
-void check_windows(const Eltwise &eltwise, lw_data_type type, size_t tensors) {
-    const auto problem = [&](const Desc &x) { return Problem{eltwise, {tensors, x}}; };
+void check_windows(const Pass &pass, lw_data_type type) {
+    const auto problem = [&](const Desc &x) { return pass.problem(x, x); };
     constexpr int64_t total = 333;
     Trial whole(problem(dense(type, {total})));
     const Values expected =
-        whole.fill_inputs(Random(), &Random::eventful).run().values(tensors - 1);
+        whole.fill_inputs(Random(), &Random::eventful).run().values(whole.problem().input_count());
 
     for (const auto &[length, stride] : {std::pair(1, 1), {7, 1}, {45, 1}, {150, 1}, {37, 3}}) {
         const Primitive window(problem(strided(type, {length}, {stride})));
@@ -82,17 +84,47 @@ void check_windows(const Eltwise &eltwise, lw_data_type type, size_t tensors) {
         }
         Values actual(total);
         for (int64_t index = 0; index < total; ++index) actual[index] = output.get(index);
-        EXPECT_TRUE(same_bits(actual, expected))
+        EXPECT_TRUE(same_bits(actual, expected, whole.values(0)))
             << "windows of " << length << ", " << to_string(whole.problem());
     }
 }
 
-TEST(Reproducibility, AnElementIgnoresItsPositionAndNeighbours) {
-    for (const Eltwise &eltwise : all_operations())
-        for (lw_data_type type : all_types)
-            for (size_t tensors : {2, 3})
-                if (type != LW_F64 || has_f64(eltwise)) check_windows(eltwise, type, tensors);
+/// In order, like values lie together and most vectors keep to the fast path. Shuffled, nearly
+/// every vector holds a value that leaves it.
+void check_shuffle(const Pass &pass, lw_data_type type, int64_t count) {
+    Patterns inputs = sweep(pass.eltwise, type, scaled(count));
+    const Desc x = dense(type, {int64_t(inputs.size())});
+    Trial trial(pass.problem(x, x));
+    const size_t output = trial.problem().input_count();
+    if (pass.direction != Direction::forward) trial.fill(1, {-1.3});
+    Values in_order = trial.fill_bits(0, inputs).run().values(output);
+
+    Random random;
+    for (int64_t k = 1; k < std::ssize(inputs); ++k) {
+        const int64_t other = random.between(0, k);
+        std::swap(inputs[k], inputs[other]);
+        std::swap(in_order[k], in_order[other]);
+    }
+    const Values shuffled = trial.fill_bits(0, inputs).run().values(output);
+    EXPECT_TRUE(same_bits(shuffled, in_order, trial.values(0))) << to_string(trial.problem());
 }
+
+class AnElement : public EachOperation {};
+
+TEST_P(AnElement, IgnoresItsPosition) {
+    for (lw_data_type type :
+         scaled_sample<lw_data_type>({all_types.begin(), all_types.end()}, Random(GetParam())))
+        for (const Pass &pass : usual_passes(type)) check_windows(pass, type);
+}
+
+TEST_P(AnElement, IgnoresItsNeighbours) {
+    for (lw_data_type type : all_types) {
+        for (const Pass &pass : usual_passes(type)) check_shuffle(pass, type, 8000);
+        for (const Pass &pass : awkward_passes(type)) check_shuffle(pass, type, 1500);
+    }
+}
+
+INSTANTIATE_FOR_OPERATIONS(AnElement, listed_operations());
 
 } // namespace
 } // namespace lanewise::test

@@ -13,31 +13,18 @@ void require(lw_status status, const Problem *problem = nullptr) {
 }
 
 std::string describe(const Desc &desc) {
-    std::string text =
-        fmt::format("{} [{}] strides [{}] offset {}", lw_data_type_name(desc.type),
-                    fmt::join(desc.dims, desc.dims + desc.rank, ","),
-                    fmt::join(desc.strides, desc.strides + desc.rank, ","), desc.offset);
+    std::string text = fmt::format("{} [{}]", lw_data_type_name(desc.type),
+                                   fmt::join(desc.dims, desc.dims + desc.rank, ","));
+    if (desc.rank != 1 || desc.strides[0] != 1)
+        text +=
+            fmt::format(" strides [{}]", fmt::join(desc.strides, desc.strides + desc.rank, ","));
+    if (desc.offset != 0) text += fmt::format(" offset {}", desc.offset);
     for (int k = 0; k < desc.block_count; ++k)
         text += fmt::format(" {}{}", desc.block_sizes[k], char('a' + desc.block_axes[k]));
     return text;
 }
 
 } // namespace
-
-std::vector<Eltwise> all_operations() {
-    std::vector<Eltwise> operations;
-    for (int number = 0; number < lw_eltwise_op_count(); ++number) {
-        const auto op = lw_eltwise_op(number);
-        const lw_eltwise_info &info = *lw_eltwise_op_info(op);
-        operations.push_back({op, info.default_alpha, info.default_beta});
-        if (info.parameter_count > 0) operations.push_back({op, -0.3, 1.7});
-    }
-    return operations;
-}
-
-bool has_f64(const Eltwise &eltwise) {
-    return eltwise.op == LW_ELTWISE_RELU || eltwise.op == LW_ELTWISE_LEAKY_RELU;
-}
 
 Desc dense(lw_data_type type, const Dims &dims, const char *tag) {
     Desc desc;
@@ -56,10 +43,11 @@ lw_status Problem::create(lw_primitive_desc **pd, const lw_attr *attr) const {
     const auto at = [&](size_t slot) { return tensors[slot] ? &*tensors[slot] : nullptr; };
     if (const auto *eltwise = std::get_if<Eltwise>(&operation)) {
         const auto [op, alpha, beta] = *eltwise;
-        return tensors.size() == 2
-                   ? lw_eltwise_forward_desc_create(pd, op, alpha, beta, at(0), at(1), attr)
-                   : lw_eltwise_backward_desc_create(pd, op, alpha, beta, at(0), at(1), at(2),
-                                                     attr);
+        if (tensors.size() == 2)
+            return lw_eltwise_forward_desc_create(pd, op, alpha, beta, at(0), at(1), attr);
+        const auto backward =
+            from_dst ? lw_eltwise_backward_from_dst_desc_create : lw_eltwise_backward_desc_create;
+        return backward(pd, op, alpha, beta, at(0), at(1), at(2), attr);
     }
     const auto [mode, axis] = std::get<Prelu>(operation);
     return tensors.size() == 3
@@ -71,15 +59,19 @@ lw_status Problem::create(lw_primitive_desc **pd, const lw_attr *attr) const {
 std::string to_string(const Problem &problem) {
     std::string text;
     if (const auto *eltwise = std::get_if<Eltwise>(&problem.operation)) {
-        text = fmt::format("{} alpha {} beta {}", lw_eltwise_op_info(eltwise->op)->name,
-                           eltwise->alpha, eltwise->beta);
+        const lw_eltwise_info &info = *lw_eltwise_op_info(eltwise->op);
+        text = info.name;
+        if (info.parameter_count > 0) text += fmt::format(" alpha {}", eltwise->alpha);
+        if (info.parameter_count > 1) text += fmt::format(" beta {}", eltwise->beta);
+        text += problem.tensors.size() == 2 ? " forward" : " backward";
+        if (problem.from_dst) text += " from dst";
     } else {
         const auto [mode, axis] = std::get<Prelu>(problem.operation);
         constexpr std::array modes{"all", "channel", "element", "broadcast"};
         text = fmt::format("prelu {} axis {}", modes.at(mode), axis);
     }
     for (size_t slot = 0; const std::optional<Desc> &desc : problem.tensors)
-        text += fmt::format("\n  {} {}", slot++ < problem.input_count() ? "in " : "out",
+        text += fmt::format("; {} {}", slot++ < problem.input_count() ? "in" : "out",
                             desc ? describe(*desc) : "NULL");
     return text;
 }

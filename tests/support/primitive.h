@@ -10,22 +10,20 @@
 
 namespace lanewise::test {
 
+using reference::Direction;
 using reference::Eltwise;
 using reference::Prelu;
 using Desc = lw_tensor_desc;
 using Dims = std::vector<int64_t>;
 
 inline constexpr std::array all_types{LW_F32, LW_F64, LW_BF16, LW_F16};
+inline constexpr std::array all_directions{Direction::forward, Direction::backward,
+                                           Direction::backward_from_dst};
 
 inline constexpr Eltwise relu{LW_ELTWISE_RELU};
 /// Leaves nothing but the conversion between two types.
 inline constexpr Eltwise identity{LW_ELTWISE_LEAKY_RELU, 1};
 inline constexpr Prelu per_channel{LW_PRELU_CHANNEL, 1};
-
-/// Every listed operation with its default parameters, and again with others if it has any.
-std::vector<Eltwise> all_operations();
-/// Whether the operation is promised in f64.
-bool has_f64(const Eltwise &eltwise);
 
 Desc dense(lw_data_type type, const Dims &dims, const char *tag = nullptr);
 Desc strided(lw_data_type type, const Dims &dims, const Dims &strides);
@@ -34,6 +32,7 @@ Desc strided(lw_data_type type, const Dims &dims, const Dims &strides);
 struct Problem {
     std::variant<Eltwise, Prelu> operation;
     std::vector<std::optional<Desc>> tensors;
+    bool from_dst = false; ///< Of an element-wise gradient, whose first tensor is then dst.
 
     /// Only PReLU's backward pass has five tensors, and two outputs.
     size_t input_count() const { return tensors.size() == 5 ? 3 : tensors.size() - 1; }

@@ -1,7 +1,5 @@
 #include "support/random.h"
 
-#include "support/settings.h"
-
 #include <gtest/gtest.h>
 
 namespace lanewise::test {

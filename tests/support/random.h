@@ -1,5 +1,7 @@
 #pragma once
 
+#include "support/settings.h"
+
 #include <cstdint>
 #include <functional>
 #include <iterator>
@@ -40,6 +42,14 @@ public:
 private:
     uint64_t state_;
 };
+
+/// All of the cases at the usual effort, and at a lower one that share of them.
+template <class Case>
+std::vector<Case> scaled_sample(std::vector<Case> cases, Random random) {
+    for (const int64_t kept = scaled(std::ssize(cases)); std::ssize(cases) > kept;)
+        cases.erase(cases.begin() + random.between(0, std::ssize(cases) - 1));
+    return cases;
+}
 
 /// Runs a test on consecutive seeds from LANEWISE_TEST_SEED, as many as `scaled(count)`. A failure
 /// names its seed, and a few failures end the loop.

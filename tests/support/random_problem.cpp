@@ -1,5 +1,7 @@
 #include "support/random_problem.h"
 
+#include "support/operations.h"
+
 #include <numeric>
 
 namespace lanewise::test {
@@ -118,10 +120,7 @@ Problem random_problem(Random &random, int64_t most_elements) {
     const bool is_prelu = !random.one_in(4), is_backward = !random.one_in(3);
     const Eltwise eltwise = random.pick(all_operations());
 
-    const auto any_type = [&] {
-        return is_prelu || has_f64(eltwise) ? random.pick({LW_F32, LW_F32, LW_F64, LW_BF16, LW_F16})
-                                            : random.pick({LW_F32, LW_BF16, LW_F16});
-    };
+    const auto any_type = [&] { return random.pick({LW_F32, LW_F32, LW_F64, LW_BF16, LW_F16}); };
     const lw_data_type shared_type = any_type();
     const Layout shared_layout(random, int(dims.size()), false);
     const bool types_vary = random.one_in(3), layouts_vary = random.one_in(2);
@@ -145,6 +144,9 @@ Problem random_problem(Random &random, int64_t most_elements) {
         problem.tensors.emplace_back(tensor(slopes, false));
         if (random.one_in(4)) problem.tensors[random.between(3, 4)].reset();
     }
+    if (!is_prelu && is_backward &&
+        judge_of(eltwise, shared_type).accepts(Direction::backward_from_dst))
+        problem.from_dst = random.one_in(2);
     return problem;
 }
 

@@ -1,6 +1,7 @@
 #include "support/trial.h"
 
 #include <cstring>
+#include <fmt/format.h>
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/task_arena.h>
 
@@ -100,33 +101,45 @@ Trial &Trial::run_on(const Pointers &pointers, int max_threads) {
 
 Findings Trial::judge() const {
     const auto at = [&](size_t slot) { return tensors_[slot] ? &*tensors_[slot] : nullptr; };
-    if (const auto *eltwise = std::get_if<Eltwise>(&problem_.operation))
-        return tensors_.size() == 2 ? check_eltwise_forward(*eltwise, *at(0), *at(1))
-                                    : check_eltwise_backward(*eltwise, *at(0), *at(1), *at(2));
+    if (const auto *eltwise = std::get_if<Eltwise>(&problem_.operation)) {
+        if (tensors_.size() == 2) return check_eltwise_forward(*eltwise, *at(0), *at(1));
+        const auto direction =
+            problem_.from_dst ? Direction::backward_from_dst : Direction::backward;
+        return check_eltwise_backward(*eltwise, *at(0), *at(1), *at(2), direction);
+    }
     const auto &prelu = std::get<Prelu>(problem_.operation);
     return tensors_.size() == 3 ? check_prelu_forward(prelu, *at(0), *at(1), *at(2))
                                 : check_prelu_backward(prelu, *at(0), *at(1), *at(2), at(3), at(4));
 }
 
 AssertionResult Trial::is_right(int level) const {
-    const auto failure = [&] { return AssertionFailure() << to_string(problem_) << '\n'; };
-    if (primitive_.impl() != impl_name(level)) return failure() << "ran on " << primitive_.impl();
+    const auto failure = [&] {
+        return AssertionFailure() << to_string(problem_) << "; on " << primitive_.impl() << ": ";
+    };
+    if (primitive_.impl() != impl_name(level)) return failure() << "not on " << impl_name(level);
     if (inputs_changed_) return failure() << "an input was written";
-    if (const Findings findings = judge(); findings.errors > 0)
-        return failure() << findings.errors << " wrong of " << findings.total << ", first "
-                         << findings.first_mismatch;
+    if (const Findings findings = judge(); findings.errors > 0) {
+        AssertionResult result = failure() << findings.errors << " wrong of " << findings.total
+                                           << "\n  first " << findings.first_mismatch;
+        if (!findings.worst_mismatch.empty() && findings.worst_mismatch != findings.first_mismatch)
+            result << "\n  worst " << findings.worst_mismatch;
+        return result;
+    }
     for (size_t slot = problem_.input_count(); slot < tensors_.size(); ++slot)
         if (tensors_[slot] && !gaps_intact(*tensors_[slot]))
             return failure() << "a gap in tensor " << slot << " was written";
     return AssertionSuccess();
 }
 
-AssertionResult same_bits(const Values &actual, const Values &expected) {
+AssertionResult same_bits(const Values &actual, const Values &expected, const Values &inputs) {
     if (actual.size() != expected.size()) return AssertionFailure() << "the lengths differ";
     for (size_t k = 0; k < actual.size(); ++k) {
         const double a = actual[k], b = expected[k];
-        if (std::isnan(a) ? !std::isnan(b) : a != b || std::signbit(a) != std::signbit(b))
-            return AssertionFailure() << "element " << k << " is " << a << ", not " << b;
+        if (std::isnan(a) ? std::isnan(b) : a == b && std::signbit(a) == std::signbit(b)) continue;
+        return AssertionFailure() << fmt::format("element {} is {}, not {}", k, a, b)
+                                  << (inputs.empty()
+                                          ? ""
+                                          : fmt::format("; input {0} ({0:a})", inputs[k]));
     }
     return AssertionSuccess();
 }

@@ -48,8 +48,9 @@ private:
     bool inputs_changed_ = false;
 };
 
-/// Zeros differ by their sign, and all NaNs are the same.
-testing::AssertionResult same_bits(const Values &actual, const Values &expected);
+/// Zeros differ by their sign, and all NaNs are the same. A failure shows its input, if given.
+testing::AssertionResult same_bits(const Values &actual, const Values &expected,
+                                   const Values &inputs = {});
 
 /// A failure with this status, whose message has all of these parts.
 testing::AssertionResult refused(lw_status status, std::initializer_list<std::string_view> parts,
