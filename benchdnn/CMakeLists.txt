@@ -1,4 +1,5 @@
 add_subdirectory(reference)
+add_subdirectory(accuracy)
 
 # From arguments to cases. A library, so that the tests can link it.
 add_library(benchdnn_cases STATIC
@@ -19,6 +20,8 @@ target_link_libraries(benchdnn_cases PUBLIC lanewise_reference fmt::fmt lanewise
 set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(benchdnn
+    accuracy/accuracy.cpp
+    accuracy/report.cpp
     libraries/lanewise.cpp
     main.cpp
     perf/first_creation.cpp
@@ -32,7 +35,7 @@ add_executable(benchdnn
     run/runner.cpp
     run/values.cpp
     run/workspace.cpp)
-target_link_libraries(benchdnn PRIVATE benchdnn_cases TBB::tbb)
+target_link_libraries(benchdnn PRIVATE benchdnn_accuracy benchdnn_cases TBB::tbb)
 
 find_package(dnnl 3 CONFIG QUIET)
 if(dnnl_FOUND AND DNNL_CPU_RUNTIME STREQUAL "OMP")

@@ -6,10 +6,15 @@ namespace benchdnn {
 namespace {
 
 void set_mode(RunOptions &run, std::string_view value) {
-    const Words modes = {"C", "P", "CP", "L"};
+    const Words modes = {"C", "P", "CP", "A", "L"};
     const std::string &mode = modes[parse_choice(value, modes)];
     run.check = mode.starts_with('C');
     run.time = mode.ends_with('P');
+    run.accuracy = mode == "A";
+}
+
+void set_inputs(RunOptions &run, std::string_view value) {
+    run.all_inputs = parse_choice(value, {"sample", "all"}) == 1;
 }
 
 void set_peer(RunOptions &run, std::string_view value) {
@@ -41,7 +46,8 @@ void set_max_ms(RunOptions &run, std::string_view value) {
 }
 
 constexpr auto options = std::to_array<RunOption>({
-    {"mode", "C", "C checks, P times, CP does both, L lists", set_mode},
+    {"mode", "C", "C checks, P times, CP does both, A finds the worst error, L lists", set_mode},
+    {"inputs", "sample", "for --mode=A; all: every f32, and ten times as many f64", set_inputs},
     {"peer", "none", "onednn: time oneDNN too", set_peer},
     {"measure", "execute", "or create (a new shape), or first (of its kind)", set_measure},
     {"values", "uniform", "to time on: uniform on [-4, 4], or normal, deviation 10", set_values},

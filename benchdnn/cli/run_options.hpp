@@ -19,6 +19,8 @@ enum class Distribution { uniform, normal };
 struct RunOptions {
     bool check = true;
     bool time = false;
+    bool accuracy = false;
+    bool all_inputs = false; // For the accuracy: not just a sample.
     bool peer = false;
     Measure measure = Measure::execute;
     Distribution values = Distribution::uniform;
