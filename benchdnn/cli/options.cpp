@@ -38,7 +38,8 @@ bool OptionLists::set(std::string_view name, std::string_view list) {
     const Option &option = *found->option;
     found->values.clear();
     for (const std::string &item : split(list, ',')) {
-        const Words values = item.empty() ? split(option.defaults, ',') : Words{option.parse(item)};
+        const Words values =
+            split(item.empty() ? std::string(option.defaults) : option.parse(item), ',');
         found->values.insert(found->values.end(), values.begin(), values.end());
     }
     return true;

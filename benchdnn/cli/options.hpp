@@ -11,7 +11,8 @@ struct Option {
     std::string_view name;
     std::string_view defaults; // A comma list.
     std::string_view help;
-    // Returns one list item in its usual spelling, or throws UsageError.
+    // Returns one list item in its usual spelling, or the list that it stands for; or throws
+    // UsageError.
     std::function<std::string(const std::string &)> parse;
 };
 

@@ -113,22 +113,43 @@ LW_API lw_status lw_primitive_execute(const lw_primitive *primitive, const void 
 
 /* ---- Element-wise ------------------------------------------------------------------------- */
 
-typedef LW_ENUM(lw_eltwise_op){
-    LW_ELTWISE_RELU,       /* max(x, 0) */
-    LW_ELTWISE_LEAKY_RELU, /* x > 0 ? x : alpha x */
-    LW_ELTWISE_SOFTPLUS,   /* log(1 + exp(alpha x)) / alpha */
-    LW_ELTWISE_EXP,        LW_ELTWISE_SIGMOID,     LW_ELTWISE_TANH,       LW_ELTWISE_GELU_ERF,
-    LW_ELTWISE_ELU,        LW_ELTWISE_SELU,        LW_ELTWISE_CELU,       LW_ELTWISE_GELU_TANH,
-    LW_ELTWISE_SWISH,      LW_ELTWISE_MISH,        LW_ELTWISE_LOGSIGMOID, LW_ELTWISE_SOFTSIGN,
-    LW_ELTWISE_HARDSWISH,  LW_ELTWISE_HARDSIGMOID, LW_ELTWISE_CLIP,       LW_ELTWISE_LINEAR,
-    LW_ELTWISE_EXP2,       LW_ELTWISE_EXPM1,       LW_ELTWISE_LOG,        LW_ELTWISE_LOG2,
-    LW_ELTWISE_LOG10,      LW_ELTWISE_LOG1P,       LW_ELTWISE_SQRT,       LW_ELTWISE_RSQRT,
-    LW_ELTWISE_RECIPROCAL, LW_ELTWISE_SQUARE,      LW_ELTWISE_POW,        LW_ELTWISE_ERF,
-    LW_ELTWISE_SIN,        LW_ELTWISE_COS,         LW_ELTWISE_TAN,        LW_ELTWISE_ASIN,
-    LW_ELTWISE_ACOS,       LW_ELTWISE_ATAN,        LW_ELTWISE_SINH,       LW_ELTWISE_COSH,
-    LW_ELTWISE_ASINH,      LW_ELTWISE_ACOSH,       LW_ELTWISE_ATANH,      LW_ELTWISE_ABS,
-    LW_ELTWISE_NEG,        LW_ELTWISE_SIGN,        LW_ELTWISE_ROUND,      LW_ELTWISE_FLOOR,
-    LW_ELTWISE_CEIL,       LW_ELTWISE_TRUNC} lw_eltwise_op;
+/* clang-format off */
+typedef LW_ENUM(lw_eltwise_op) {
+    LW_ELTWISE_RELU,        /* max(x, 0) */
+    LW_ELTWISE_LEAKY_RELU,  /* x > 0 ? x : alpha x */
+    LW_ELTWISE_ELU,         /* x > 0 ? x : alpha (exp(x) - 1) */
+    LW_ELTWISE_SELU,        /* 1.0507... times elu with alpha 1.6732... */
+    LW_ELTWISE_CELU,        /* x > 0 ? x : alpha (exp(x / alpha) - 1) */
+    LW_ELTWISE_GELU_ERF,    /* x (1 + erf(x / sqrt(2))) / 2 */
+    LW_ELTWISE_GELU_TANH,   /* x (1 + tanh(sqrt(2 / pi) (x + 0.044715 x^3))) / 2 */
+    LW_ELTWISE_SWISH,       /* x sigmoid(alpha x) */
+    LW_ELTWISE_MISH,        /* x tanh(log(1 + exp(x))) */
+    LW_ELTWISE_SOFTPLUS,    /* log(1 + exp(alpha x)) / alpha */
+    LW_ELTWISE_LOGSIGMOID,  /* log(sigmoid(x)) */
+    LW_ELTWISE_SIGMOID,     /* 1 / (1 + exp(-x)) */
+    LW_ELTWISE_TANH,
+    LW_ELTWISE_SOFTSIGN,    /* x / (1 + |x|) */
+    LW_ELTWISE_HARDSWISH,   /* x hardsigmoid(x) */
+    LW_ELTWISE_HARDSIGMOID, /* alpha x + beta, clamped to [0, 1] */
+    LW_ELTWISE_CLIP,        /* x, clamped to [alpha, beta] */
+    LW_ELTWISE_LINEAR,      /* alpha x + beta */
+
+    LW_ELTWISE_EXP, LW_ELTWISE_EXP2, LW_ELTWISE_EXPM1,
+    LW_ELTWISE_LOG, LW_ELTWISE_LOG2, LW_ELTWISE_LOG10, LW_ELTWISE_LOG1P,
+    LW_ELTWISE_SQRT, LW_ELTWISE_RSQRT, LW_ELTWISE_RECIPROCAL, LW_ELTWISE_SQUARE,
+    LW_ELTWISE_POW,         /* alpha x^beta */
+    LW_ELTWISE_ERF,
+
+    LW_ELTWISE_SIN, LW_ELTWISE_COS, LW_ELTWISE_TAN,
+    LW_ELTWISE_ASIN, LW_ELTWISE_ACOS, LW_ELTWISE_ATAN,
+    LW_ELTWISE_SINH, LW_ELTWISE_COSH,
+    LW_ELTWISE_ASINH, LW_ELTWISE_ACOSH, LW_ELTWISE_ATANH,
+
+    LW_ELTWISE_ABS, LW_ELTWISE_NEG, LW_ELTWISE_SIGN,
+    LW_ELTWISE_ROUND,       /* Ties go to the even integer. */
+    LW_ELTWISE_FLOOR, LW_ELTWISE_CEIL, LW_ELTWISE_TRUNC
+} lw_eltwise_op;
+/* clang-format on */
 
 typedef struct lw_eltwise_info {
     const char *name;     /* The enumerator's ending, in lower case: "gelu_erf". */

@@ -1,112 +1,134 @@
-// exp(x) = 2^n exp(r), where x = n ln 2 + r.
+// exp(x) = 2^n exp(r), where x = n ln 2 + r. The target and the precision pick one of three
+// methods.
 //
-// With `scale` and a 32-entry look-up, n is a multiple of 1/32: the table gives the power of its
-// fraction, a quadratic gives exp(r), and `scale` does the rest, through overflow and underflow.
-// Otherwise n is an integer that goes into the exponent field, and exp(r) takes degree 5.
+// By octaves: n is an integer that goes into the exponent field, and exp(r) takes degree 5 in f32.
+// By steps, with `scale` and a wide look-up: n is a multiple of 1/32 (f64: 1/16). A table gives the
+// power of its fraction, exp(r) is only a quadratic, and `scale` does the rest, through overflow
+// and underflow.
+// By fraction, with `scale` at half precision: a cubic in the fraction of x log2(e), and no clamps.
 #include "math/exp.h"
 
 #include "math/coefficients/exp.h"
 
-#include <numbers>
-
 namespace lanewise::math {
 namespace {
 
-constexpr int steps_per_octave = coefficients::exp2_steps.size();
+using std::numbers::ln2, std::numbers::log2e;
 
-constexpr double rounds_to_zero = -104;
-constexpr double overflows = 89;
-/// Here n is -127, whose exponent field is that of zero.
-constexpr double flushes = -88;
-/// Below this, exp vanishes beside 1.
-constexpr double negligible = -32;
+int steps_per_octave(Value x) { return int(coefficients::exp2_steps(x).size()); }
 
-bool has_steps(Value x) { return x.target().has_scale && lookup_size(x) >= steps_per_octave; }
+bool has_steps(Value x) { return x.target().has_scale && lookup_size(x) >= steps_per_octave(x); }
 
-/// exp(rate * x), for rate * x above -2^20. At full precision there is no upper limit: a huge x
-/// leaves a meaningless r, but the quadratic is positive for every r, and `scale` overflows it.
-Value exp_by_steps(Value x, double rate, Precision precision) {
-    const Octaves octaves(x, rate, precision, 0, steps_per_octave);
-    const Value r = octaves.remainder, step = lookup(coefficients::exp2_steps, octaves.shifted);
-    const Coefficients series = coefficients::exp_of_step[precision];
-    if (precision == Precision::half) return scale(step * polynomial(series, r, rate), octaves.n);
-    const Value expm1 = r * fma(r, series[2] * rate * rate, series[1] * rate);
-    return scale(fma(step, expm1, step), octaves.n);
+/// Of exp(r), for the remainders that `reduce` leaves.
+Coefficients series_for(Value x, Precision precision) {
+    using namespace coefficients;
+    // f64 is always fine.
+    const bool refines = precision == Precision::fine && !is_wide(x.type());
+    if (has_steps(x)) return refines ? fine_exp_of_step_f32 : exp_of_step(x, precision);
+    return refines ? fine_exp_of_octave_f32 : exp_of_octave(x, precision);
 }
 
-/// exp(rate * x) = power * fraction, for rate * x between `flushes` and `overflows`.
-struct Factors {
-    Value power;
-    Value fraction;
-};
-
-Factors exp_factors(Value x, double rate, Precision precision, Coefficients series) {
-    const Octaves octaves(x, rate, precision, exponent_bias);
-    const Value power = octaves.power();
-    return {power, polynomial(series, octaves.remainder, rate)};
+Octaves reduce(Value x, double rate, Precision precision) {
+    if (has_steps(x)) return {x, rate, precision, 0, steps_per_octave(x)};
+    return {x, rate, precision, exponent_bias(x)};
 }
 
-Value decay_by_octaves(Value x, double rate, Precision precision, Coefficients series) {
-    const auto [power, fraction] =
-        exp_factors(min(-flushes / rate, abs(x)), -rate, precision, series);
-    return power * fraction;
+/// exp(rate * x) / 2^floor(n)
+Value mantissa(const Octaves &octaves, double rate, Precision precision) {
+    const Value r = octaves.remainder;
+    if (!has_steps(r)) return polynomial(series_for(r, precision), r, rate);
+    const Value step = lookup(coefficients::exp2_steps(r), octaves.shifted);
+    return times_polynomial(step, series_for(r, precision), r, rate);
 }
 
-/// Moves 2^n by 64 octaves towards 1, and back in a product, which rounds as the result should.
-Value exp_of_extreme(Value x, Precision precision) {
-    const Octaves octaves(min(overflows, max(rounds_to_zero, x)), 1, precision, exponent_bias);
-    const Value back = select(x < 0, 0x1p-64, 0x1p64);
-    const Value moved = int_sub(octaves.power(), int_sub(back, constant(x, 1)));
-    return polynomial(coefficients::exp_of_octave[precision], octaves.remainder) * moved * back;
+/// Keeps rate * x within those of its ends that the method cannot pass.
+Value bounded(Value x, double rate, Unbounded ends, Precision precision) {
+    if (ends == Unbounded::neither) return x;
+    const double low = vanishes(x) / rate, high = overflows(x) / rate;
+    x = rate > 0 ? max(low, x) : min(low, x);
+    // A huge x leaves a meaningless r, but a series of even degree is positive for every r, and
+    // `scale` overflows it.
+    const bool overflows_anyway = has_steps(x) && series_for(x, precision).size() % 2 == 1;
+    if (ends == Unbounded::below || overflows_anyway) return x;
+    return rate > 0 ? min(high, x) : max(high, x);
+}
+
+Value exp_by_fraction(Value x, double rate) {
+    const Value octaves = rate == ln2 ? x : x * (rate * log2e);
+    return scale(polynomial(coefficients::exp2_of_fraction_half, fraction(octaves)), octaves);
+}
+
+Value whole_range_exp(Value x, double rate, Precision precision) {
+    if (has_steps(x)) return flushing_exp(x, rate, Unbounded::both, precision);
+    const Value extreme = times_exp(Factor::moderate(constant(x, 1)), x, rate, precision);
+    return select_rare(abs(x) > moderate_exponent(x) / rate, extreme,
+                       flushing_exp(x, rate, Unbounded::neither, precision));
 }
 
 /// Counts n in a unit that does two jobs. Its product with another f32 is ln 2 to 36 bits, so one
 /// FMA reduces x. And n units reach 2, which sets one bit, before 2^n leaves the normal range.
-Value exp_by_octaves(Value x, Precision precision) {
+Value f32_exp_by_octaves(Value x, Precision precision) {
     constexpr double unit = coefficients::octave_unit;
     constexpr uint32_t two_or_more = 0x40000000;
-    const Value shifted = fma(x, std::numbers::log2e, integer_shifter);
-    const Value exponent = shifted << 23;
-    const Value units = fms(shifted, unit, integer_shifter * unit);
+    const Value shifted = fma(x, log2e, integer_shifter(x));
+    const Value exponent = shifted << fraction_bits(x);
+    const Value units = fms(shifted, unit, integer_shifter(x) * unit);
     const Value is_extreme = any_bits(units, two_or_more);
-    const Value r = fnma(units, std::numbers::ln2 / unit, x);
-    const Value result = int_add(polynomial(coefficients::exp_of_octave[precision], r), exponent);
-    return select_rare(is_extreme, exp_of_extreme(x, precision), result);
+    const Value r = fnma(units, ln2 / unit, x);
+    const Value result = int_add(polynomial(series_for(x, precision), r), exponent);
+    return select_rare(is_extreme, times_exp(Factor::moderate(constant(x, 1)), x, 1, precision),
+                       result);
 }
 
 } // namespace
 
 Octaves::Octaves(Value x, double rate, Precision precision, int bias, int steps_per_octave) {
-    constexpr double ln2_high = float(std::numbers::ln2), ln2_low = std::numbers::ln2 - ln2_high;
-    const double shifter = (integer_shifter + bias) / steps_per_octave;
-    shifted = fma(x, rate * std::numbers::log2e, shifter);
+    const double shifter = (integer_shifter(x) + bias) / steps_per_octave;
+    shifted = rate == ln2 ? x + shifter : fma(x, rate * log2e, shifter);
     n = shifted - shifter;
-    remainder = fnma(n, ln2_high / rate, x);
-    if (precision == Precision::full) remainder = fnma(n, ln2_low / rate, remainder);
+    if (rate == ln2) {
+        remainder = x - n;
+        return;
+    }
+    const Coefficients parts = coefficients::ln2(x);
+    remainder = fnma(n, parts[0] / rate, x);
+    if (precision != Precision::half) remainder = fnma(n, parts[1] / rate, remainder);
 }
 
-Value exp(Value x, Precision precision) {
-    if (!has_steps(x)) return exp_by_octaves(x, precision);
-    if (precision == Precision::half) x = min(overflows, x);
-    return exp_by_steps(max(rounds_to_zero, x), 1, precision);
+double vanishes(Value like) {
+    // By octaves, this is where n has the exponent field of zero.
+    return has_steps(like) ? by_type(like, -104, -746) : by_type(like, -88, -709);
 }
 
-Value decay(Value x, double rate, Precision precision) {
-    if (has_steps(x)) return exp_by_steps(min(-rounds_to_zero / rate, abs(x)), -rate, precision);
-    return decay_by_octaves(x, rate, precision, coefficients::exp_of_octave[precision]);
-}
-
-Value fine_decay(Value x) {
-    return decay_by_octaves(x, 1, Precision::full, coefficients::exp_of_octave_fine);
+Value flushing_exp(Value x, double rate, Unbounded ends, Precision precision) {
+    if (has_steps(x) && precision == Precision::half) return exp_by_fraction(x, rate);
+    const Octaves octaves = reduce(bounded(x, rate, ends, precision), rate, precision);
+    if (has_steps(x)) return scale(mantissa(octaves, rate, precision), octaves.n);
+    const Value power = octaves.power();
+    return power * mantissa(octaves, rate, precision);
 }
 
 Value one_plus_exp_of_minus(Value x, Precision precision) {
-    x = min(-negligible, x);
-    if (!has_steps(x) || precision == Precision::half) x = max(-overflows, x);
-    if (has_steps(x)) return 1 + exp_by_steps(x, -1, precision);
-    const auto [power, fraction] =
-        exp_factors(x, -1, precision, coefficients::exp_of_octave[precision]);
-    return fma(power, fraction, 1);
+    if (has_steps(x)) return 1 + flushing_exp(x, -1, Unbounded::both, precision);
+    const Octaves octaves = reduce(clamp(x, -overflows(x), saturates(x)), -1, precision);
+    const Value power = octaves.power();
+    return fma(power, mantissa(octaves, -1, precision), 1);
 }
+
+Value times_exp(const Factor &factor, Value x, double rate, Precision precision, Value correction) {
+    // Past this, not even a product of two factors brings the result back into range.
+    const double limit = 4 * overflows(x) / std::abs(rate);
+    Octaves octaves = reduce(clamp(x, -limit, limit), rate, precision);
+    if (correction.builder) octaves.remainder = octaves.remainder + correction;
+    const Value n = known(factor.exponent) == 0 ? octaves.n : octaves.n + factor.exponent;
+    return times_power_of_two(times(factor.mantissa, mantissa(octaves, rate, precision)), n);
+}
+
+Value exp(Value x, Precision precision) {
+    if (!has_steps(x) && !is_wide(x.type())) return f32_exp_by_octaves(x, precision);
+    return whole_range_exp(x, 1, precision);
+}
+
+Value exp2(Value x, Precision precision) { return whole_range_exp(x, ln2, precision); }
 
 } // namespace lanewise::math

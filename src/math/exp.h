@@ -1,37 +1,56 @@
 #pragma once
 
 #include "math/polynomial.h"
+#include "math/scientific.h"
 
 namespace lanewise::math {
 
+// A rate is ln 2, or a power of two of either sign, and costs nothing.
+
 /// Within 2 ULP, subnormal results included.
 Value exp(Value x, Precision precision);
+Value exp2(Value x, Precision precision);
 
-// The cores that other functions build on. Each keeps NaN, and may give zero below 2^-126.
-// A rate is a power of two of either sign, and costs nothing.
+/// factor * exp(rate * (x + correction)) over the whole range. The correction is below 2^-12.
+Value times_exp(const Factor &factor, Value x, double rate, Precision precision,
+                Value correction = {});
+
+// The cores that activations build on. Each keeps NaN, and may give zero for a subnormal result
+// and infinity from half the largest number on.
+
+/// The ends of its range that an exponent may pass.
+enum class Unbounded : uint8_t { neither, below, both };
+
+/// exp(rate * x). An end that is not unbounded is `vanishes` or `overflows`, at the furthest.
+Value flushing_exp(Value x, double rate, Unbounded ends, Precision precision);
 
 /// exp(-rate * |x|), for a positive rate.
-Value decay(Value x, double rate, Precision precision);
+inline Value decay(Value x, double rate, Precision precision) {
+    return flushing_exp(abs(x), -rate, Unbounded::below, precision);
+}
 
-/// exp(-|x|), with half the error of full precision.
-Value fine_decay(Value x);
-
-/// 1 + exp(-x), which may be infinite from 2^127 on.
 Value one_plus_exp_of_minus(Value x, Precision precision);
+
+/// The exponents at which `flushing_exp` is exactly zero, and infinite.
+double vanishes(Value like);
+inline double overflows(Value like) { return by_type(like, 89, 710); }
+/// From here on, x exp(-x) is lost beside 1.
+inline double saturates(Value like) { return by_type(like, 21, 44); }
+/// Up to here, exp and its reciprocal are well within the normal range.
+inline double moderate_exponent(Value like) { return by_type(like, 80, 700); }
 
 /// rate * x = n ln 2 + rate * remainder, for the multiple n of a step that is nearest.
 struct Octaves {
     /// The step is 1 / steps_per_octave. `shifted` holds n / step + bias in its low bits.
+    /// At half precision, ln 2 is only as exact as the type.
     Octaves(Value x, double rate, Precision precision, int bias, int steps_per_octave = 1);
 
     /// The number whose exponent field is n + bias.
-    Value power() const { return shifted << 23; }
+    Value power() const { return shifted << fraction_bits(shifted); }
 
     Value shifted;
     Value n;
     Value remainder;
 };
-
-inline constexpr int exponent_bias = 127;
 
 } // namespace lanewise::math

@@ -1,25 +1,43 @@
-// gelu(x) = max(x, 0) - a Q(a), where a = |x| and Q is the upper tail of the normal distribution.
-// The derivative at -a is S(a) = Q(a) - a phi(a), and at a it is 1 - S(a).
+// gelu(x) = max(x, 0) - a Q(a), where a = |x| and Q is the upper tail of the normal distribution,
+// or its approximation by tanh. The derivative at -a is S(a) = Q(a) + a Q'(a), and at a it is
+// 1 - S(a).
 //
-// Q and S are polynomials in pieces: 32 of degree 4, or 4 of degree 8 and 9. Each is exactly zero
-// where a is clamped, so that large and infinite inputs give the limits.
+// Q and S are polynomials in pieces. Each is exactly zero where a is clamped, so that large and
+// infinite inputs give the limits.
 #include "math/gelu.h"
 
-#include "math/coefficients/gelu.h"
+#include "math/coefficients/gelu_erf.h"
+#include "math/coefficients/gelu_tanh.h"
 
 namespace lanewise::math {
+namespace {
 
-Value gelu_erf(Value x, Precision precision) {
-    const Value a = min(coefficients::normal_tail_limit, abs(x));
-    const Value tail = piecewise(coefficients::normal_tail, a, precision);
+Value gelu(const Piecewise &tails, Value x, Precision precision) {
+    const auto [a, tail] = piecewise(tails, x, precision);
     return fnma(a, tail, max(0, x));
 }
 
-Value gelu_erf_derivative(Value x, Precision precision) {
-    const Value a = min(coefficients::gelu_slope_limit, abs(x));
-    const Value slope = piecewise(coefficients::gelu_slope, a, precision);
-    const Value mirrored = 1 - slope;
+Value gelu_derivative(const Piecewise &slopes, Value x, Precision precision) {
+    const Value slope = piecewise(slopes, x, precision).value, mirrored = 1 - slope;
     return select(x > 0, mirrored, slope);
+}
+
+} // namespace
+
+Value gelu_erf(Value x, Precision precision) {
+    return gelu(coefficients::gelu_erf_tail, x, precision);
+}
+
+Value gelu_tanh(Value x, Precision precision) {
+    return gelu(coefficients::gelu_tanh_tail, x, precision);
+}
+
+Value gelu_erf_derivative(Value x, Precision precision) {
+    return gelu_derivative(coefficients::gelu_erf_slope, x, precision);
+}
+
+Value gelu_tanh_derivative(Value x, Precision precision) {
+    return gelu_derivative(coefficients::gelu_tanh_slope, x, precision);
 }
 
 } // namespace lanewise::math

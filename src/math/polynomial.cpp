@@ -6,32 +6,29 @@
 namespace lanewise::math {
 namespace {
 
-/// Asks for each coefficient as it is needed, so that none waits in a register.
-template <class Coefficient>
-Value horner(size_t count, Value x, Coefficient coefficient) {
-    Value sum = coefficient(count - 1);
-    for (size_t power = count - 1; power-- > 0;) sum = fma(sum, x, coefficient(power));
-    return sum;
+Value terms_from(size_t lowest, Coefficients p, Value x, double rate) {
+    return horner(p.size() - lowest, x, [&](size_t k) {
+        return constant(x, p[lowest + k] * std::pow(rate, lowest + k));
+    });
 }
 
 } // namespace
 
-Value polynomial(Coefficients coefficients, Value x, double factor) {
-    return horner(coefficients.size(), x, [&](size_t power) {
-        return constant(x, coefficients[power] * std::pow(factor, power));
-    });
-}
+Value polynomial(Coefficients p, Value x, double rate) { return terms_from(0, p, x, rate); }
 
-Value piecewise(std::span<const Pieces> choices, Value x, Precision precision) {
-    const Pieces &pieces = *std::ranges::find_if(
-        choices, [&](const Pieces &choice) { return choice.count <= lookup_size(x); });
-    const Coefficients rows = pieces.rows[precision];
-    const Value piece = fma(x, pieces.density, integer_shifter);
+Value higher_terms(Coefficients p, Value x, double rate) { return terms_from(1, p, x, rate); }
+
+PiecewiseResult piecewise(const Piecewise &function, Value x, Precision precision) {
+    const Pieces &pieces = *std::ranges::find_if(function(x, precision), [&](const Pieces &choice) {
+        return choice.count <= lookup_size(x);
+    });
+    const Value a = min(pieces.limit, abs(x));
+    const Value piece = fma(a, pieces.density, integer_shifter(x));
     const auto row = [&](size_t k) {
-        return lookup(rows.subspan(k * pieces.count, pieces.count), piece);
+        return lookup(pieces.rows.subspan(k * pieces.count, pieces.count), piece);
     };
-    return horner(rows.size() / pieces.count - 1, x - row(0),
-                  [&](size_t power) { return row(1 + power); });
+    return {a, horner(pieces.rows.size() / pieces.count - 1, a - row(0),
+                      [&](size_t power) { return row(1 + power); })};
 }
 
 } // namespace lanewise::math

@@ -2,9 +2,9 @@
 //
 //     tanh |x| = (m (c + h) + h) / (m (c + h) + c),    m = (2^n - 1) / 2.
 //
-// One division serves both the exponential and the tanh, and c is only a quadratic in h^2. Near
-// zero m is 0, which leaves h / c and nothing to cancel.
-// The derivative is 4e / (1 + e)^2 with e = exp(-2|x|); 1 - tanh^2 would lose the tails.
+// One division serves both the exponential and the tanh, and c is only a quadratic in h^2 for f32.
+// Near zero m is 0, which leaves h / c and nothing to cancel. The derivative is 4e / (1 + e)^2 with
+// e = exp(-2|x|); 1 - tanh^2 would lose the tails.
 #include "math/tanh.h"
 
 #include "math/coefficients/tanh.h"
@@ -13,18 +13,19 @@
 namespace lanewise::math {
 
 Value tanh(Value x, Precision precision) {
-    constexpr double rounds_to_one = 10;
+    const double rounds_to_one = by_type(x, 10, 20);
     // A rough ln 2 will do: its error grows with n, but tanh flattens far faster.
-    const Octaves octaves(min(rounds_to_one, abs(x)), 2, Precision::half, exponent_bias - 1);
+    const Octaves octaves(min(rounds_to_one, abs(x)), 2, Precision::half, exponent_bias(x) - 1);
     const Value m = octaves.power() - 0.5, h = octaves.remainder;
-    const Value c = polynomial(coefficients::h_coth_h[precision], h * h), sum = c + h;
-    const Value numerator = fma(m, sum, h), magnitude = numerator / fma(m, sum, c);
+    const Value c = polynomial(coefficients::h_coth_h(x, precision), h * h), sum = c + h;
+    const Value numerator = fma(m, sum, h),
+                magnitude = quotient(numerator, fma(m, sum, c), precision);
     return magnitude | sign_bit(x);
 }
 
 Value tanh_derivative(Value x, Precision precision) {
     const Value e = decay(x, 2, precision);
-    return e / fma(e, fma(e, 0.25, 0.5), 0.25);
+    return quotient(e, fma(e, fma(e, 0.25, 0.5), 0.25), precision);
 }
 
 } // namespace lanewise::math

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "math/polynomial.h"
+#include "math/format.h"
 
 namespace lanewise::math {
 

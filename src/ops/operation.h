@@ -1,7 +1,6 @@
 #pragma once
 
-#include "jit/ir/value.h"
-#include "math/precision.h"
+#include "math/format.h"
 
 #include <lanewise/lanewise.h>
 
@@ -15,6 +14,9 @@ struct Arguments {
     Value alpha;
     Value beta;
     math::Precision precision;
+
+    /// As exact as this operation needs to be.
+    Value divide(jit::Term a, Value b) const { return math::quotient(a, b, precision); }
 };
 
 /// As rounded to the compute type.

@@ -19,8 +19,12 @@ expr::Arguments arguments_of(const Eltwise &eltwise, Definition &definition,
                              bool from_dst = false) {
     const ops::Operation &operation = ops::operations()[eltwise.op];
     const bool in_f64 = definition.compute_type() == LW_F64;
-    const ops::Parameters parameters{in_f64 ? eltwise.alpha : float(eltwise.alpha),
-                                     in_f64 ? eltwise.beta : float(eltwise.beta)};
+    const auto rounded = [&](double value) -> double {
+        // GCC 12's vectoriser drops a pair of these roundings, unless they are volatile.
+        const volatile auto single = float(value);
+        return in_f64 ? value : single;
+    };
+    const ops::Parameters parameters{rounded(eltwise.alpha), rounded(eltwise.beta)};
     for (const auto check :
          {operation.objection, from_dst ? operation.objection_from_dst : nullptr})
         if (const char *objection = check ? check(parameters) : nullptr)

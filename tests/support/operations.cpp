@@ -10,14 +10,6 @@ using reference::Format;
 using reference::format_of;
 using reference::round_to;
 
-/// pow's gradient has the one factor alpha * beta, and is unsupported if that is out of range.
-bool has_factor_in_range(const Eltwise &pow, lw_data_type compute) {
-    const double alpha = round_to(compute, pow.alpha), beta = round_to(compute, pow.beta);
-    const double factor = std::abs(round_to(compute, alpha * beta));
-    if (alpha == 1 || (factor == 0 && (alpha == 0 || beta == 0))) return true;
-    return std::isfinite(factor) && std::ilogb(factor) >= format_of(compute).min_exponent();
-}
-
 /// Those with a shortcut, those just beside one, and those at which the sign of the result changes.
 std::vector<double> exponents(const Format &format) {
     const double last_odd = std::ldexp(1, format.precision) - 1;
@@ -64,9 +56,7 @@ Problem Pass::problem(const Desc &x, const Desc &rest) const {
 lw_status Pass::expected_status(lw_data_type type) const {
     if (!judge_of(with_defaults(eltwise.op), type).accepts(direction)) return LW_UNSUPPORTED;
     if (!judge_of(eltwise, type).accepts(direction)) return LW_INVALID_ARGUMENT;
-    if (eltwise.op == LW_ELTWISE_POW && direction == Direction::backward &&
-        !has_factor_in_range(eltwise, compute_type({type})))
-        return LW_UNSUPPORTED;
+
     return LW_SUCCESS;
 }
 

@@ -1,8 +1,8 @@
-"""Weighted minimax polynomials whose coefficients are f32 numbers."""
+"""Weighted minimax polynomials whose coefficients have a given number of bits."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import count, groupby
+from itertools import groupby
 from typing import Any, TypeAlias
 
 from mpmath import mp
@@ -10,8 +10,10 @@ from mpmath import mp
 Real: TypeAlias = Any  # mpmath has no annotations.
 Function: TypeAlias = Callable[[Real], Real]
 
-mp.prec = 160
+mp.prec = 400  # The systems of high degree are badly conditioned.
 SAMPLE_COUNT = 120
+DEGREE_LIMIT = 30
+EXCHANGE_LIMIT = 15
 
 
 @dataclass(frozen=True)
@@ -22,13 +24,19 @@ class Sample:
 
 
 @dataclass(frozen=True)
+class Problem:
+    samples: Sequence[Sample]
+    fixed: Sequence[float] = ()  # The lowest coefficients, where they are not free.
+
+
+@dataclass(frozen=True)
 class Fit:
     coefficients: list[float]  # The constant term comes first.
     error: float  # The largest over the samples, as a share of the tolerance.
 
 
-def to_f32(value: Real) -> float:
-    with mp.workprec(24):
+def rounded(value: Real, bits: int) -> float:
+    with mp.workprec(bits):
         return float(+mp.mpf(value))
 
 
@@ -60,10 +68,11 @@ def alternating_peaks(errors: Sequence[Real], level: Real, wanted: int) -> list[
     return peaks
 
 
-def remez(samples: Sequence[Sample], degree: int) -> list[Real]:
-    """The exchange algorithm, on a finite set of points."""
+def remez(samples: Sequence[Sample], degree: int) -> tuple[list[Real], Real]:
+    """The exchange algorithm, on a finite set of points. Gives the coefficients and their error."""
     reference = [k * (len(samples) - 1) // (degree + 1) for k in range(degree + 2)]
-    while True:
+    # Where a rounded coefficient sets the level, the exchange stalls near its goal.
+    for _ in range(EXCHANGE_LIMIT):
         points = [samples[k] for k in reference]
         rows = [
             [s.t**power for power in range(degree + 1)] + [(-1) ** k * s.tolerance]
@@ -72,25 +81,36 @@ def remez(samples: Sequence[Sample], degree: int) -> list[Real]:
         *coefficients, level = mp.lu_solve(rows, [s.value for s in points])
         errors = errors_of(coefficients, samples)
         if max(map(abs, errors)) <= 1.0001 * abs(level) + 1e-12:
-            return list(coefficients)
+            break
         reference = alternating_peaks(errors, abs(level), degree + 2)
+    return list(coefficients), abs(level)
 
 
-def fit(samples: Sequence[Sample], degree: int, fixed: Sequence[float] = ()) -> Fit:
-    """Rounds one coefficient at a time, and refits the higher ones to make up for it.
-
-    The lowest coefficients are `fixed`, where given.
-    """
-    coefficients: list[float] = []
-    rest = samples
-    for power in range(degree + 1):
-        lowest = fixed[power] if power < len(fixed) else to_f32(remez(rest, degree - power)[0])
-        coefficients.append(lowest)
-        rest = [Sample(s.t, (s.value - lowest) / s.t, s.tolerance / abs(s.t)) for s in rest]
-    return Fit(coefficients, float(max(map(abs, errors_of(coefficients, samples)))))
+def divided_out(samples: Sequence[Sample], lowest: Sequence[float]) -> Sequence[Sample]:
+    """What is left for the higher coefficients, once these are chosen."""
+    for c in lowest:
+        samples = [Sample(s.t, (s.value - c) / s.t, s.tolerance / abs(s.t)) for s in samples]
+    return samples
 
 
-def least_degree(fit_all: Callable[[int], list[Fit]]) -> list[Fit]:
+def fit(problem: Problem, degree: int, bits: int) -> Fit:
+    """Rounds one coefficient at a time, and refits the higher ones to make up for it."""
+    coefficients = list(problem.fixed)
+    rest = divided_out(problem.samples, coefficients)
+    while len(coefficients) <= degree:
+        exact, _ = remez(rest, degree - len(coefficients))
+        coefficients.append(rounded(exact[0], bits))
+        rest = divided_out(rest, coefficients[-1:])
+    return Fit(coefficients, float(max(map(abs, errors_of(coefficients, problem.samples)))))
+
+
+def fit_all(problems: Sequence[Problem], bits: int) -> list[Fit]:
     """The fits of the lowest degree at which all are within their tolerance."""
-    candidates = map(fit_all, count(1))
-    return next(fits for fits in candidates if all(each.error <= 1 for each in fits))
+    rests = [(divided_out(each.samples, each.fixed), len(each.fixed)) for each in problems]
+    for degree in range(max(known for _, known in rests), DEGREE_LIMIT):
+        # Rounding is the slow part, and cannot help a degree that fails without it.
+        if all(remez(rest, degree - known)[1] <= 1 for rest, known in rests):
+            fits = [fit(problem, degree, bits) for problem in problems]
+            if all(each.error <= 1 for each in fits):
+                return fits
+    raise ValueError("no degree meets the budget: the coefficients' own rounding may exceed it")

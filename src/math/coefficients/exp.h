@@ -5,29 +5,67 @@
 
 namespace lanewise::math::coefficients {
 
-/// Degree 5, using 96% of its error budget.
-inline constexpr std::array exp_of_octave_full{
-    0x1p+0, 0x1.fffff6p-1, 0x1.fffdc6p-2, 0x1.555a7cp-3, 0x1.573a16p-5, 0x1.0fa208p-7,
-};
 /// Degree 3, using 83% of its error budget.
 inline constexpr std::array exp_of_octave_half{0x1p+0, 0x1.000cd4p+0, 0x1.021d52p-1, 0x1.524a22p-3};
-inline constexpr Tiers exp_of_octave{exp_of_octave_full, exp_of_octave_half};
+/// Degree 5, using 96% of its error budget.
+inline constexpr std::array exp_of_octave_f32{
+    0x1p+0, 0x1.fffff6p-1, 0x1.fffdc6p-2, 0x1.555a7cp-3, 0x1.573a16p-5, 0x1.0fa208p-7,
+};
+/// Degree 11, using 11% of its error budget.
+inline constexpr std::array exp_of_octave_f64{
+    0x1p+0,
+    0x1p+0,
+    0x1.000000000000ap-1,
+    0x1.555555555550dp-3,
+    0x1.55555555507a5p-5,
+    0x1.11111111243edp-7,
+    0x1.6c16c1843662fp-10,
+    0x1.a01a0138efff2p-13,
+    0x1.a0199a16300d5p-16,
+    0x1.71df0b2d858e1p-19,
+    0x1.28ad55611c38cp-22,
+    0x1.ada1982bd6254p-26,
+};
+inline constexpr Table exp_of_octave{exp_of_octave_half, exp_of_octave_f32, exp_of_octave_f64};
 
 /// Degree 6, using 21% of its error budget.
-inline constexpr std::array exp_of_octave_fine{
+inline constexpr std::array fine_exp_of_octave_f32{
     0x1p+0, 0x1p+0, 0x1.fffffcp-2, 0x1.555494p-3, 0x1.5558bcp-5, 0x1.123854p-7, 0x1.6a3f2p-10,
 };
 
-/// Degree 2, using 56% of its error budget.
-inline constexpr std::array exp_of_step_full{0x1p+0, 0x1.0000f6p+0, 0x1.000008p-1};
 /// Degree 1, using 48% of its error budget.
 inline constexpr std::array exp_of_step_half{0x1p+0, 0x1.fffadep-1};
-inline constexpr Tiers exp_of_step{exp_of_step_full, exp_of_step_half};
+/// Degree 2, using 56% of its error budget.
+inline constexpr std::array exp_of_step_f32{0x1p+0, 0x1.0000f6p+0, 0x1.000008p-1};
+/// Degree 6, using 21% of its error budget.
+inline constexpr std::array exp_of_step_f64{
+    0x1p+0,
+    0x1.000000000000ap+0,
+    0x1.fffffffffffc4p-2,
+    0x1.555555540645ap-3,
+    0x1.55555557f92f8p-5,
+    0x1.11126e90252eep-7,
+    0x1.6c15b4f9faadfp-10,
+};
+inline constexpr Table exp_of_step{exp_of_step_half, exp_of_step_f32, exp_of_step_f64};
+
+/// Degree 3, using 1% of its error budget.
+inline constexpr std::array fine_exp_of_step_f32{0x1p+0, 0x1p+0, 0x1.000088p-1, 0x1.5555a4p-3};
+
+/// Degree 3, using 70% of its error budget.
+inline constexpr std::array exp2_of_fraction_half{0x1p+0, 0x1.63e64ap-1, 0x1.d23834p-3,
+                                                  0x1.3ba9a4p-4};
 
 inline constexpr double octave_unit = 0x1.1ae4p-6;
 
-/// 2^(k/32)
-inline constexpr std::array exp2_steps{
+/// High and low.
+inline constexpr std::array ln2_f32{0x1.62e43p-1, -0x1.05c61p-29};
+/// High and low.
+inline constexpr std::array ln2_f64{0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
+inline constexpr Table ln2{ln2_f32, ln2_f32, ln2_f64};
+
+/// 2^(k / size)
+inline constexpr std::array exp2_steps_f32{
     0x1p+0,        0x1.059b0ep+0, 0x1.0b5586p+0, 0x1.11301ep+0, 0x1.172b84p+0, 0x1.1d4874p+0,
     0x1.2387a6p+0, 0x1.29e9ep+0,  0x1.306fep+0,  0x1.371a74p+0, 0x1.3dea64p+0, 0x1.44e086p+0,
     0x1.4bfdaep+0, 0x1.5342b6p+0, 0x1.5ab07ep+0, 0x1.6247ecp+0, 0x1.6a09e6p+0, 0x1.71f75ep+0,
@@ -35,5 +73,25 @@ inline constexpr std::array exp2_steps{
     0x1.ae89fap+0, 0x1.b7f77p+0,  0x1.c199bep+0, 0x1.cb720ep+0, 0x1.d5818ep+0, 0x1.dfc974p+0,
     0x1.ea4afap+0, 0x1.f50766p+0,
 };
+/// 2^(k / size)
+inline constexpr std::array exp2_steps_f64{
+    0x1p+0,
+    0x1.0b5586cf9890fp+0,
+    0x1.172b83c7d517bp+0,
+    0x1.2387a6e756238p+0,
+    0x1.306fe0a31b715p+0,
+    0x1.3dea64c123422p+0,
+    0x1.4bfdad5362a27p+0,
+    0x1.5ab07dd485429p+0,
+    0x1.6a09e667f3bcdp+0,
+    0x1.7a11473eb0187p+0,
+    0x1.8ace5422aa0dbp+0,
+    0x1.9c49182a3f09p+0,
+    0x1.ae89f995ad3adp+0,
+    0x1.c199bdd85529cp+0,
+    0x1.d5818dcfba487p+0,
+    0x1.ea4afa2a490dap+0,
+};
+inline constexpr Table exp2_steps{exp2_steps_f32, exp2_steps_f32, exp2_steps_f64};
 
 } // namespace lanewise::math::coefficients

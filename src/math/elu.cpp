@@ -1,0 +1,55 @@
+// The exponential linear units.
+#include "math/elu.h"
+
+#include "math/exp.h"
+#include "math/expm1.h"
+
+namespace lanewise::math {
+namespace {
+
+// Klambauer et al., "Self-Normalizing Neural Networks", 2017.
+constexpr long double selu_alpha = 1.6732632423543772848170429916717L;
+constexpr long double selu_scale = 1.0507009873554804934193349852946L;
+constexpr auto selu_above = double(selu_scale), selu_below = double(selu_scale * selu_alpha);
+
+/// Exactly 1 above zero.
+Value exp_of_negative_part(Value x, Precision precision) {
+    return flushing_exp(min(0, x), 1, Unbounded::below, precision);
+}
+
+} // namespace
+
+Value elu(Value x, Value alpha, Precision precision) {
+    const Value below = times(alpha, expm1_of_negative(x, precision));
+    return select(x > 0, x, below);
+}
+
+Value elu_derivative(Value x, Value alpha, Precision precision) {
+    if (known(alpha) == 1) return exp_of_negative_part(x, precision);
+    const Value below = times_exp(Factor::of(alpha), min(0, x), 1, precision);
+    return select(x > 0, 1, below);
+}
+
+Value selu(Value x, Precision precision) {
+    const Value below = selu_below * expm1_of_negative(x, precision);
+    return select(x > 0, selu_above * x, below);
+}
+
+Value selu_derivative(Value x, Precision precision) {
+    const Value e = exp_of_negative_part(x, precision);
+    return select(x > 0, selu_above, selu_below) * e;
+}
+
+Value celu(Value x, Value alpha, Precision precision) {
+    if (known(alpha) == 1) return elu(x, alpha, precision);
+    // With a negative alpha the exponential grows.
+    const Value below = times_expm1(alpha, min(0, x) / alpha, precision);
+    return select(x > 0, x, below);
+}
+
+Value celu_derivative(Value x, Value alpha, Precision precision) {
+    if (known(alpha) == 1) return exp_of_negative_part(x, precision);
+    return exp(min(0, x) / alpha, precision);
+}
+
+} // namespace lanewise::math

@@ -1,0 +1,25 @@
+// erf |x| is a polynomial in pieces, of which the first has no constant term.
+// The derivative is a multiple of exp(-x^2), which needs the rounding error of the square too.
+#include "math/erf.h"
+
+#include "math/coefficients/erf.h"
+#include "math/exp.h"
+
+namespace lanewise::math {
+
+Value erf(Value x, Precision precision) {
+    const Value magnitude = piecewise(coefficients::erf, x, precision).value;
+    return magnitude | sign_bit(x);
+}
+
+Value erf_derivative(Value x, Precision precision) {
+    constexpr double peak = 2 * std::numbers::inv_sqrtpi;
+    if (precision == Precision::half)
+        return peak * flushing_exp(x * x, -1, Unbounded::below, precision);
+    constexpr double long_vanished = 32;
+    const Value a = min(long_vanished, abs(x)), square = a * a;
+    const Value e = flushing_exp(square, -1, Unbounded::below, Precision::fine);
+    return e * fnma(fms(a, a, square), peak, peak);
+}
+
+} // namespace lanewise::math

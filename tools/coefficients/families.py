@@ -1,0 +1,254 @@
+"""What each table approximates, and the error that it may spend. The degree follows.
+
+A budget is the function's bound less the roundings of its formula. It is an estimate, and no
+proof: after a change, sweep the function over every input. f64 cannot be swept, so its budgets
+leave a wide margin.
+"""
+
+from collections.abc import Callable
+
+from mpmath import mp
+
+from minimax import Function, Real, rounded
+from tables import (
+    F32,
+    F64,
+    HALF,
+    HALF_ERROR,
+    Interval,
+    Tier,
+    by_type,
+    piecewise,
+    polynomial,
+    relative,
+    scalar,
+    tiers,
+)
+
+FAMILIES: dict[str, Callable[[], list[str]]] = {}
+
+
+def family(tables: Callable[[], list[str]]) -> Callable[[], list[str]]:
+    FAMILIES[tables.__name__] = tables
+    return tables
+
+
+def of_square(function: Function) -> Function:
+    """An even function, in terms of the square of its argument."""
+    return lambda square: function(mp.sqrt(square))
+
+
+def even(name: str, function: Function, reach: Real, *shares: float) -> str:
+    """An even function that is 1 at 0, on [-reach, reach]."""
+    in_square = of_square(function)
+    return tiers(name, in_square, (0, reach**2), relative(in_square, *shares))
+
+
+def parts(value: Real, count: int, tier: Tier) -> list[float]:
+    """Numbers that add up to a positive value. All are positive, so -0 survives subtracting them."""
+    found: list[float] = []
+    for _ in range(count):
+        found.append(float(mp.fadd(value, -mp.fsum(found), prec=tier.bits, rounding="d")))
+    return found
+
+
+def half_step(steps_per_octave: int = 1) -> Real:
+    # The margin is for the rounding of log2(e), which can tip the choice of a step.
+    return mp.ln2 * (0.5 / steps_per_octave + 1e-5)
+
+
+@family
+def exp() -> list[str]:
+    def steps(tier: Tier) -> int:
+        return tier.piece_counts[0]
+
+    def within_step(tier: Tier) -> Interval:
+        return -half_step(steps(tier)), half_step(steps(tier))
+
+    def misses_ln2(unit: float) -> Real:
+        return abs(unit * mp.mpf(rounded(mp.ln2 / unit, F32.bits)) - mp.ln2)
+
+    def exp2(x: Real) -> Real:
+        return mp.power(2, x)
+
+    def ln2(tier: Tier) -> list[Real]:
+        high = rounded(mp.ln2, tier.bits)
+        return [high, mp.ln2 - high]
+
+    # With 17 bits, a unit's multiples are exact below 2. They reach 2 after 112 to 126 units.
+    units = (k / 2**22 for k in range(2**23 // 126 + 1, 2**23 // 112))
+    octave = (-half_step(), half_step())
+    budget, fine = relative(mp.exp, 0.5, 1.6, 0.3), relative(mp.exp, 0.5, 0.25, 0.25)
+    return [
+        tiers("exp_of_octave", mp.exp, octave, budget),
+        polynomial("fine_exp_of_octave", F32, mp.exp, octave, fine),
+        tiers("exp_of_step", mp.exp, within_step, budget),
+        polynomial("fine_exp_of_step", F32, mp.exp, within_step(F32), fine),
+        polynomial("exp2_of_fraction", HALF, exp2, (0, 1), relative(exp2, 0.5, 0, 0)),
+        scalar("octave_unit", min(units, key=misses_ln2)),
+        by_type("ln2", "High and low.", ln2),
+        by_type(
+            "exp2_steps",
+            "2^(k / size)",
+            lambda tier: (exp2(mp.mpf(k) / steps(tier)) for k in range(steps(tier))),
+        ),
+    ]
+
+
+@family
+def expm1() -> list[str]:
+    def ratio(r: Real) -> Real:
+        return mp.expm1(r) / r
+
+    return [
+        tiers("expm1_ratio", ratio, (-half_step(), half_step()), relative(ratio, 0.5, 0.5, 0.3))
+    ]
+
+
+@family
+def hyperbolic() -> list[str]:
+    return [
+        even("sinh_ratio", lambda r: mp.sinh(r) / r, half_step(), 0.3, 0.3, 0.3),
+        even("cosh", mp.cosh, half_step(), 0.3, 0.3, 0.3),
+    ]
+
+
+@family
+def tanh() -> list[str]:
+    return [even("h_coth_h", lambda h: h * mp.coth(h), half_step(2), 0.5, 0.25, 0.25)]
+
+
+def log1p_ratio(x: Real) -> Real:
+    return mp.log1p(x) / x
+
+
+@family
+def softplus() -> list[str]:
+    return [tiers("log1p_ratio", log1p_ratio, (0, 1), relative(log1p_ratio, 0.5, 0.7, 0.25))]
+
+
+@family
+def log() -> list[str]:
+    ratio = of_square(lambda s: 2 * mp.atanh(s) / s)
+    squares = (0, (3 - mp.sqrt(8) + 1e-6) ** 2)
+    mantissas = (mp.sqrt(0.5) - 1, mp.sqrt(2) - 1)
+    return [
+        tiers("twice_atanh_ratio", ratio, squares, relative(ratio, 0.5, 0.1, 0.1), fixed=[2.0]),
+        polynomial(
+            "log_of_mantissa", HALF, log1p_ratio, mantissas, relative(log1p_ratio, 0.5, 0, 0)
+        ),
+    ]
+
+
+@family
+def power() -> list[str]:
+    counts = {F32: 4, F64: 8}
+    slope = 2 / mp.ln2
+
+    def logs(tier: Tier) -> list[Real]:
+        return [mp.log(1 + mp.mpf(j) / counts[tier], 2) for j in range(counts[tier])]
+
+    def high(value: Real, tier: Tier) -> Real:
+        """Short enough to be added to any exponent exactly."""
+        return mp.ldexp(mp.nint(mp.ldexp(value, tier.bits - 12)), 12 - tier.bits)
+
+    def series(tier: Tier) -> str:
+        leading = rounded(slope, tier.bits)
+        rest = of_square(lambda s: slope * mp.atanh(s) / s - leading)
+        squares = (0, (1 / (4 * counts[tier]) + 1e-6) ** 2)
+        # The exponent magnifies this error by up to 2^7 in f32, and 2^10 in f64.
+        tolerance = slope * tier.u / (2**10 if tier == F32 else 2**13)
+        fixed = [rounded(slope - leading, tier.bits)]
+        return polynomial("log2_series", tier, rest, squares, lambda _tier, _z: tolerance, fixed)
+
+    return [
+        by_type("log2_high", "log2(1 + j / size)", lambda t: (high(x, t) for x in logs(t))),
+        by_type("log2_low", "The rest of it.", lambda t: (x - high(x, t) for x in logs(t))),
+        series(F32),
+        series(F64),
+        "inline constexpr Table log2_series{log2_series_f32, log2_series_f32, log2_series_f64};\n",
+    ]
+
+
+def gelu_tables(
+    name: str, tail: Function, tail_limit: Interval, slope_limit: Interval
+) -> list[str]:
+    """`tail` is gelu(-a) / -a."""
+
+    def slope(a: Real) -> Real:
+        return tail(a) + a * mp.diff(tail, a)
+
+    # Below x = -1 the bound on x * tail(-x) is u, of which rounding to 16 bits can take half.
+    def tail_budget(tier: Tier, a: Real) -> Real:
+        if tier == HALF:
+            return 0.95 * max(HALF_ERROR * tail(a), tier.u / 2 / a)
+        return tier.u * (1.2 * tail(a) if a <= 1 else 0.6 / a) / (2 if tier == F64 else 1)
+
+    # The bound on the slope is 2 u.
+    def slope_budget(tier: Tier, a: Real) -> Real:
+        if tier == HALF:
+            return 0.8 * max(HALF_ERROR * abs(slope(a)), tier.u)
+        return tier.u / (2 if tier == F64 else 1)
+
+    return [
+        piecewise(f"{name}_tail", tail, tail_limit, tail_budget),
+        piecewise(f"{name}_slope", slope, slope_limit, slope_budget),
+    ]
+
+
+@family
+def gelu_erf() -> list[str]:
+    return gelu_tables("gelu_erf", lambda a: mp.ncdf(-a), (5.75, 8.75), (6.0, 9.0))
+
+
+@family
+def gelu_tanh() -> list[str]:
+    def tail(a: Real) -> Real:
+        return mp.sigmoid(-mp.sqrt(8 / mp.pi) * (a + mp.mpf("0.044715") * a**3))
+
+    return gelu_tables("gelu_tanh", tail, (5.375, 7.375), (5.625, 7.625))
+
+
+@family
+def erf() -> list[str]:
+    return [piecewise("erf", mp.erf, (4.0, 6.0), relative(mp.erf, 0.8, 1.6, 0.8))]
+
+
+@family
+def quadrant() -> list[str]:
+    def windows(tier: Tier) -> list[Real]:
+        """Row k holds word k of 2^e * 2 / pi modulo 4, for the last place 2^e of each group."""
+        group_size, words = (8, 4) if tier == F32 else (64, 5)
+        with mp.workprec(2000):
+            places = (2 + group * group_size - tier.bits for group in range(16))
+            windows = [mp.ldexp(2 / mp.pi, place) for place in places]
+            return [
+                mp.ldexp(int(mp.ldexp(window, shift)) % 2**tier.bits, -shift)
+                for shift in range(tier.bits - 2, words * tier.bits, tier.bits)
+                for window in windows
+            ]
+
+    return [
+        by_type("half_pi", "In falling parts.", lambda tier: parts(mp.pi / 2, 3, tier)),
+        by_type("two_over_pi", "Each row is a word, with an entry for each of 16 groups.", windows),
+    ]
+
+
+@family
+def circular() -> list[str]:
+    # The rounding of 2 / pi can tip the choice of a quadrant.
+    reach = mp.pi / 4 + 0.006
+    return [
+        even("sin_ratio", mp.sinc, reach, 0.8, 0.8, 0.25),
+        even("cos", mp.cos, reach, 0.8, 0.8, 0.9),
+        even("r_cot_r", lambda r: r * mp.cot(r), reach, 0.6, 0.5, 0.25),
+        even("sin_ratio_squared", lambda r: mp.sinc(r) ** 2, reach, 0.6, 0.3, 0.25),
+    ]
+
+
+@family
+def inverse_circular() -> list[str]:
+    return [
+        even("atan_ratio", lambda t: mp.atan(t) / t, 1, 0.7, 0.8, 0.3),
+        even("asin_ratio", lambda t: mp.asin(t) / t, 0.5, 0.4, 0.2, 0.15),
+    ]
