@@ -52,6 +52,10 @@ Value Builder::constant_bits(Type type, uint64_t bits) {
 Value Builder::table(Type type, std::span<const double> entries) {
     std::vector<uint64_t> lanes(program_.lanes);
     for (size_t k = 0; k < lanes.size(); ++k) lanes[k] = to_bits(type, entries[k % entries.size()]);
+    return table_bits(type, std::move(lanes));
+}
+
+Value Builder::table_bits(Type type, std::vector<uint64_t> lanes) {
     auto &tables = program_.tables;
     const size_t index = std::ranges::find(tables, lanes) - tables.begin();
     if (index == tables.size()) tables.push_back(std::move(lanes));

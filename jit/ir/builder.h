@@ -47,6 +47,7 @@ public:
     Value constant_bits(Type type, uint64_t bits);
     /// One entry a lane, repeated if there are more lanes.
     Value table(Type type, std::span<const double> entries);
+    Value table_bits(Type type, std::vector<uint64_t> lanes);
 
     /// `vector` counts within a block.
     Value load(int stream, int vector = 0);

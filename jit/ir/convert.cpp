@@ -22,7 +22,7 @@ Value to_f32(Value value, Format from) {
 
 } // namespace
 
-Value convert(Value value, Format from, Format to, NanPayload payload) {
+Value convert(Value value, Format from, Format to, Narrowing narrowing) {
     if (from == to) return value;
     const bool rounds_twice = from == Format::f64 && type_of(to) == Type::half;
     const Value single = to_f32(rounds_twice ? round_to_odd(value) : value, from);
@@ -30,7 +30,7 @@ Value convert(Value value, Format from, Format to, NanPayload payload) {
     if (to == Format::f64) return builder.emit(Opcode::f32_to_f64, Type::f64, {single});
     if (to == Format::f16) return builder.emit(Opcode::to_f16, Type::half, {single});
     if (to == Format::f32) return single;
-    return builder.emit(Opcode::to_bf16, Type::half, {single}, uint64_t(payload));
+    return builder.emit(Opcode::to_bf16, Type::half, {single}, uint64_t(narrowing));
 }
 
 } // namespace lanewise::jit

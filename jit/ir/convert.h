@@ -12,6 +12,6 @@ constexpr Type type_of(Format format) {
 }
 
 /// Rounds once, to nearest even, and keeps subnormal numbers.
-Value convert(Value value, Format from, Format to, NanPayload payload = NanPayload::any);
+Value convert(Value value, Format from, Format to, Narrowing narrowing = Narrowing::exact);
 
 } // namespace lanewise::jit

@@ -32,6 +32,7 @@ enum class Effect : uint8_t {
     X(div,              2, pure,  0b010, 0b000)                                                    \
     X(min,              2, pure,  0b010, 0b000) /* a < b ? a : b, so b if either is NaN */         \
     X(max,              2, pure,  0b010, 0b000) /* a > b ? a : b, likewise */                      \
+    X(min_magnitude,    2, pure,  0b010, 0b000) /* min(|a|, b); may be b if a is NaN */            \
     X(fma,              3, pure,  0b111, 0b111) /* a * b + c, rounded once */                      \
     X(fms,              3, pure,  0b111, 0b111) /* a * b - c */                                    \
     X(fnma,             3, pure,  0b111, 0b111) /* c - a * b */                                    \
@@ -67,13 +68,18 @@ enum class Effect : uint8_t {
     X(from_f16,         1, pure,  0b001, 0b000)                                                    \
     X(to_f16,           1, pure,  0b000, 0b000)                                                    \
     X(from_bf16,        1, pure,  0b001, 0b000)                                                    \
-    X(to_bf16,          1, pure,  0b000, 0b000) /* i: NanPayload; legalised away */                \
+    X(to_bf16,          1, pure,  0b000, 0b000) /* by Narrowing i; legalised away */               \
     X(to_bf16_flushing, 1, pure,  0b000, 0b000) /* subnormals give zero */                         \
     X(upper_half,       1, pure,  0b000, 0b000) /* the upper 16 bits of an f32 */                  \
                                                                                                    \
     /* The passes make these for the machine; a formula never does. */                             \
     X(active_lanes,     0, read,  0b000, 0b000) /* the lanes of a tail that lie within the row */  \
     X(leave_if_any,     1, write, 0b000, 0b000) /* redo these vectors in the careful loop */       \
+    X(int_max,          2, pure,  0b011, 0b000) /* signed, in 32-bit lanes */                      \
+    X(or_masked,        3, pure,  0b100, 0b001) /* a | (b & c) */                                  \
+    X(spread_halves,    2, pure,  0b000, 0b000) /* from_bf16, by the word indices b */             \
+    X(gather_halves,    2, pure,  0b000, 0b000) /* upper_half, likewise */                         \
+    X(gather_pair,      3, pure,  0b000, 0b001) /* that of a, then that of c, in one vector */     \
     X(move,             1, pure,  0b001, 0b000)
 // clang-format on
 
@@ -105,7 +111,11 @@ enum class Predicate : uint8_t { equal = 0x00, not_equal = 0x04, less = 0x11, le
 /// The values are the modes of `vroundps`.
 enum class Rounding : uint8_t { nearest_even, down, up, towards_zero };
 
-/// What is known of the NaNs that reach `to_bf16`.
-enum class NanPayload : uint8_t { any, upper_half_only };
+/// How much care `to_bf16` must take, in falling order.
+enum class Narrowing : uint8_t {
+    exact,
+    short_nans, ///< No NaN has a payload in its lower half.
+    any_ties,   ///< Nor does it matter which way ties go.
+};
 
 } // namespace lanewise::jit

@@ -92,6 +92,8 @@ void evaluate_as(const Node &node, int lanes, std::byte *result, const Operands 
     case Opcode::div: return binary(std::divides{});
     case Opcode::min: return binary([](Real x, Real y) { return x < y ? x : y; });
     case Opcode::max: return binary([](Real x, Real y) { return x > y ? x : y; });
+    case Opcode::min_magnitude:
+        return binary([](Real x, Real y) { return std::abs(x) < y ? std::abs(x) : y; });
     case Opcode::fma: return fused(1, 1);
     case Opcode::fms: return fused(1, -1);
     case Opcode::fnma: return fused(-1, 1);
@@ -113,6 +115,10 @@ void evaluate_as(const Node &node, int lanes, std::byte *result, const Operands 
     case Opcode::bit_or: return bitwise(std::bit_or{});
     case Opcode::bit_xor: return bitwise(std::bit_xor{});
     case Opcode::bit_clear: return bitwise([](Bits x, Bits y) { return x & ~y; });
+    case Opcode::or_masked:
+        return each([&](int k) { return word(a, k) | (word(b, k) & word(c, k)); });
+    case Opcode::int_max:
+        return bitwise([](Bits x, Bits y) { return Signed(x) > Signed(y) ? x : y; });
     case Opcode::int_add: return bitwise(std::plus{});
     case Opcode::int_sub: return bitwise(std::minus{});
     case Opcode::shift_left: return each([&](int k) { return word(a, k) << i; });
@@ -147,9 +153,11 @@ void evaluate_as(const Node &node, int lanes, std::byte *result, const Operands 
     case Opcode::f64_to_f32: return each([&](int k) { return float(lane<double>(a, k)); });
     case Opcode::from_f16: return narrow([](uint32_t x) { return f16_to_f32(x); });
     case Opcode::to_f16: return narrow([](uint32_t x) { return f32_to_f16(x); });
+    case Opcode::spread_halves:
     case Opcode::from_bf16: return narrow([](uint32_t x) { return x << 16; });
     case Opcode::to_bf16_flushing:
         return narrow([](uint32_t x) { return f32_to_bf16_flushing(x); });
+    case Opcode::gather_halves:
     case Opcode::upper_half: return narrow([](uint32_t x) { return x >> 16; });
     default: break;
     }

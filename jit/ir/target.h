@@ -16,6 +16,8 @@ struct Target {
     int lookup_bytes = 0;           ///< The largest table that `lookup` reads in one cheap step.
     bool has_scale = false;         ///< Opcode::scale and Opcode::fraction
     bool has_reciprocal = false;    ///< Opcode::reciprocal
+    bool has_fused_logic = false;   ///< Opcode::min_magnitude and Opcode::or_masked
+    bool has_word_permute = false;  ///< Opcode::spread_halves and Opcode::gather_halves
     bool has_bf16_rounding = false; ///< Opcode::to_bf16_flushing and Opcode::is_subnormal
 };
 
@@ -29,10 +31,12 @@ constexpr Target target_for(Isa isa) {
     return {.isa = isa,
             .vector_bytes = 64,
             .vector_registers = 32,
-            .mask_registers = 6,
+            .mask_registers = 5,
             .lookup_bytes = 128,
             .has_scale = true,
             .has_reciprocal = true,
+            .has_fused_logic = true,
+            .has_word_permute = true,
             .has_bf16_rounding = isa == Isa::avx512_bf16};
 }
 

@@ -55,6 +55,7 @@ Value operator*(Term a, Term b) { return binary(Opcode::mul, a, b); }
 Value operator/(Term a, Term b) { return binary(Opcode::div, a, b); }
 Value min(Term a, Term b) { return binary(Opcode::min, a, b); }
 Value max(Term a, Term b) { return binary(Opcode::max, a, b); }
+Value min_magnitude(Term a, Term b) { return binary(Opcode::min_magnitude, a, b); }
 Value fma(Term a, Term b, Term c) { return ternary(Opcode::fma, a, b, c); }
 Value fms(Term a, Term b, Term c) { return ternary(Opcode::fms, a, b, c); }
 Value fnma(Term a, Term b, Term c) { return ternary(Opcode::fnma, a, b, c); }

@@ -29,6 +29,7 @@ Value operator*(Term a, Term b);
 Value operator/(Term a, Term b);
 Value min(Term a, Term b);
 Value max(Term a, Term b);
+Value min_magnitude(Term a, Term b);
 Value fma(Term a, Term b, Term c);
 Value fms(Term a, Term b, Term c);
 Value fnma(Term a, Term b, Term c);

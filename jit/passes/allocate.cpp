@@ -12,6 +12,8 @@ using Ids = std::vector<Id>;
 
 /// What one instruction can need: three operands, a result and a temporary.
 constexpr int least_local_registers = 5;
+/// With less, the copies would cost the constants their registers.
+constexpr int least_registers_per_copy = 4;
 /// A body this short is bound by memory, and wider loops would only leave longer remainders.
 constexpr size_t short_body = 12;
 /// A value that waits longer than this many nodes of its own copy may as well wait in memory.
@@ -30,15 +32,16 @@ struct Pressure {
 /// while it waits for more than `patience` nodes.
 Pressure pressure_of(const Program &program, const Ids &body, const Target &target, int patience) {
     constexpr int not_yet = -1;
+    const Id first = body.empty() ? 0 : std::ranges::min(body);
     std::vector<int> last_touched(body.size());
     std::vector<Pressure> changes(body.size());
     for (int position = 0; position < int(body.size()); ++position) {
         const Node &node = program.nodes[body[position]];
         // A load waits for its first use.
-        last_touched[position] = node.opcode == Opcode::load ? not_yet : position;
+        last_touched[body[position] - first] = node.opcode == Opcode::load ? not_yet : position;
         for (Id operand : node.inputs()) {
-            if (operand < body.front()) continue;
-            const int since = std::exchange(last_touched[operand - body.front()], position);
+            if (operand < first) continue;
+            const int since = std::exchange(last_touched[operand - first], position);
             const bool is_mask = uses_mask_register(program.nodes[operand].type, target);
             if (since == not_yet || (!is_mask && position - since > patience)) continue;
             const auto count = is_mask ? &Pressure::masks : &Pressure::vectors;
@@ -110,8 +113,8 @@ private:
             body, Opcode::accumulate, [&](Id id) { return program_.nodes[id].opcode; });
         const int budget = target_.vector_registers - int(accumulators);
         const int per_vector = pressure_of(program_, stage.single, target_, long_wait).vectors;
-        // Four copies hide most latency. More would cost the constants their registers.
-        for (int vectors : {4, 3, 2}) {
+        for (int vectors : {8, 6, 4, 3, 2}) {
+            if (vectors * least_registers_per_copy > target_.vector_registers) continue;
             const int per_step = shape.vectors_per_step();
             const bool is_short = stage.single.size() <= short_body * per_step;
             if (shape.run % vectors != 0 || (is_short && vectors * per_step > 4)) continue;
@@ -124,7 +127,8 @@ private:
                 stage.interleaved = std::move(copies);
                 break;
             }
-            program_.nodes.erase(program_.nodes.begin() + copies.front(), program_.nodes.end());
+            program_.nodes.erase(program_.nodes.begin() + std::ranges::min(copies),
+                                 program_.nodes.end());
         }
         const Ids &widest = stage.interleave > 1 ? stage.interleaved : stage.single;
         const int needed = pressure_of(program_, widest, target_, int(widest.size())).vectors;

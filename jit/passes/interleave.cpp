@@ -6,6 +6,10 @@
 namespace lanewise::jit {
 namespace {
 
+/// Each copy runs this many nodes behind the one before. That mixes instructions for different
+/// pipes, and keeps few masks alive at once.
+constexpr int lag = 2;
+
 class Interleaver {
 public:
     Interleaver(Program &program, std::span<const Id> body, const BodyForm &form)
@@ -20,9 +24,12 @@ public:
             if (needed_[id] && !writes(id)) copy(id);
             if (is_rare_mask_[id]) join_rare_mask(id);
         }
+        sort_by_time();
         for (Id id : body_) {
             if (program_.nodes[id].opcode == Opcode::accumulate)
                 accumulate(program_.nodes[id]);
+            else if (is_stored_in_pairs(id))
+                store_in_pairs(program_.nodes[id]);
             else if (writes(id))
                 copy(id);
         }
@@ -38,37 +45,67 @@ private:
                program_.nodes[node.operands[0]].block == node.block;
     }
 
-    /// What the copies must join to learn if any has set `mask`. For `any_bits(a, bits)` that is a,
-    /// so that one test serves them all.
-    Id joined_for(Id mask) const {
+    /// How to learn if any copy has set a mask: by joining their `joined` with `opcode`, and then
+    /// applying the nodes from there to the mask, once.
+    struct Join {
+        Id joined;
+        Opcode opcode = Opcode::bit_or;
+    };
+
+    Join join_for(Id mask) const {
         const Node &test = program_.nodes[mask];
-        if (test.opcode != Opcode::int_greater) return mask;
-        const Node &masked = program_.nodes[test.operands[0]];
-        const Node &zero = program_.nodes[test.operands[1]];
-        if (masked.opcode != Opcode::bit_and) return mask;
-        const Node &bits = program_.nodes[masked.operands[1]];
-        const bool is_any_bits = zero.opcode == Opcode::constant && zero.immediate == 0 &&
-                                 bits.opcode == Opcode::constant &&
-                                 bits.immediate >> (8 * size_of(bits.type) - 1) == 0;
-        return is_any_bits ? masked.operands[0] : mask;
+        if (test.opcode != Opcode::int_greater) return {mask};
+        const Node &tested = program_.nodes[test.operands[0]];
+        const Node &bound = program_.nodes[test.operands[1]];
+        if (bound.opcode != Opcode::constant) return {mask};
+        if (tested.opcode == Opcode::bit_and && bound.immediate == 0) {
+            const Node &bits = program_.nodes[tested.operands[1]];
+            if (bits.opcode == Opcode::constant &&
+                bits.immediate >> (8 * size_of(bits.type) - 1) == 0)
+                return {tested.operands[0]};
+        }
+        // AVX2 has no maximum of 64-bit integers.
+        return tested.type == Type::f32 ? Join{test.operands[0], Opcode::int_max} : Join{mask};
+    }
+
+    /// One permutation and one store can serve two copies of a bf16 result.
+    bool is_stored_in_pairs(Id id) const {
+        const Node &node = program_.nodes[id];
+        return node.opcode == Opcode::store && form_.vectors % 2 == 0 &&
+               program_.nodes[node.operands[0]].opcode == Opcode::gather_halves &&
+               program_.streams[node.immediate].access == Access::contiguous &&
+               program_.stages[stage_of(node.block)].block == 0;
     }
 
     void mark_needed() {
         for (auto id = body_.rbegin(); id != body_.rend(); ++id) {
             if (!needed_[*id] && !writes(*id)) continue;
-            const Node &node = program_.nodes[*id];
+            const Node &node =
+                program_.nodes[is_stored_in_pairs(*id) ? program_.nodes[*id].operands[0] : *id];
             if (!is_skipped(node)) {
                 for (Id operand : node.inputs()) needed_[operand] = true;
                 continue;
             }
             const Id mask = node.operands[0];
-            needed_[joined_for(mask)] = needed_[node.operands[2]] = is_rare_mask_[mask] = true;
+            needed_[join_for(mask).joined] = needed_[node.operands[2]] = is_rare_mask_[mask] = true;
             Id &last = last_rare_mask_[is_wide(program_.nodes[mask].type)];
             last = std::max(last, mask);
         }
     }
 
-    Id append(Node node) {
+    /// Until this, the nodes are in the order of their ids.
+    void sort_by_time() {
+        if (order_.empty()) return;
+        std::ranges::stable_sort(order_, {},
+                                 [&, first = order_.front()](Id id) { return times_[id - first]; });
+    }
+
+    /// The node runs at `time`, or as soon after that as its operands are there.
+    Id append(Node node, int time = 0) {
+        const Id first = Id(program_.nodes.size() - times_.size());
+        for (Id operand : node.inputs())
+            if (operand >= first) time = std::max(time, times_[operand - first]);
+        times_.push_back(time);
         node.block = program_.nodes[body_.front()].block;
         order_.push_back(Id(program_.nodes.size()));
         program_.nodes.push_back(node);
@@ -80,14 +117,16 @@ private:
         for (int vector = 0; vector < form_.vectors; ++vector) {
             Node node = original.renamed(names_[vector]);
             node.vector += vector * program_.stages[stage_of(node.block)].vectors_per_step();
-            names_[vector][id] = is_skipped(original) ? node.operands[2] : append(node);
+            names_[vector][id] =
+                is_skipped(original) ? node.operands[2] : append(node, step_ + vector * lag);
         }
+        if (!is_skipped(original)) ++step_;
     }
 
-    Id either(Id a, Id b) {
+    Id either(Id a, Id b, Opcode opcode = Opcode::bit_or) {
         if (a == no_id) return b;
         return append(
-            {.opcode = Opcode::bit_or, .type = program_.nodes[b].type, .operands = {a, b, no_id}});
+            {.opcode = opcode, .type = program_.nodes[b].type, .operands = {a, b, no_id}});
     }
 
     /// A copy of node `id` that takes `first` for its first operand.
@@ -99,15 +138,27 @@ private:
 
     /// All rare masks of one width are joined, so that one branch serves them.
     void join_rare_mask(Id mask) {
-        const Id joined = joined_for(mask);
+        const auto [joined, opcode] = join_for(mask);
         Id any = no_id;
-        for (const std::vector<Id> &names : names_) any = either(any, names[joined]);
-        if (joined != mask) any = reapply(mask, reapply(program_.nodes[mask].operands[0], any));
+        for (const std::vector<Id> &names : names_) any = either(any, names[joined], opcode);
+        const Id tested = program_.nodes[mask].operands[0];
+        if (joined != mask) any = reapply(mask, joined == tested ? any : reapply(tested, any));
 
         const bool wide = is_wide(program_.nodes[mask].type);
         any_rare_[wide] = either(any_rare_[wide], any);
         if (mask == last_rare_mask_[wide])
             append({.opcode = Opcode::leave_if_any, .operands = {any_rare_[wide], no_id, no_id}});
+    }
+
+    void store_in_pairs(Node store) {
+        const auto [wide, indices, unused] = program_.nodes[store.operands[0]].operands;
+        for (store.vector = 0; store.vector < form_.vectors; store.vector += 2) {
+            store.operands[0] = append({.opcode = Opcode::gather_pair,
+                                        .type = Type::f32,
+                                        .operands = {names_[store.vector][wide], indices,
+                                                     names_[store.vector + 1][wide]}});
+            append(store);
+        }
     }
 
     void accumulate(const Node node) {
@@ -139,6 +190,8 @@ private:
     std::array<Id, 2> last_rare_mask_{no_id, no_id};
     std::array<Id, 2> any_rare_{no_id, no_id};
     std::vector<Id> order_;
+    std::vector<int> times_; ///< Of the new nodes.
+    int step_ = 0;
 };
 
 } // namespace

@@ -1,26 +1,8 @@
-#include "jit/ir/value.h"
+#include "jit/passes/legalise_halves.h"
 #include "jit/passes/passes.h"
 
 namespace lanewise::jit {
 namespace {
-
-/// Adds just under half a bf16 ULP, and one more if the last kept bit is odd.
-Value to_bf16_in_integers(Value x, NanPayload payload) {
-    const Value odd = (x >> 16) & constant_bits(x, 1);
-    Value rounded = int_add(int_add(x, constant_bits(x, 0x7fff)), odd);
-    // A payload in the lower half could carry into the sign, or be all that makes x a NaN.
-    if (payload == NanPayload::any)
-        rounded = select_rare(is_nan(x), x | constant_bits(x, 0x400000), rounded);
-    return x.builder->emit(Opcode::upper_half, Type::half, {rounded});
-}
-
-Value to_bf16(Value x, NanPayload payload) {
-    if (!x.target().has_bf16_rounding) return to_bf16_in_integers(x, payload);
-    Builder &builder = *x.builder;
-    return select_rare(builder.emit(Opcode::is_subnormal, Type::mask32, {x}),
-                       to_bf16_in_integers(x, NanPayload::upper_half_only),
-                       builder.emit(Opcode::to_bf16_flushing, Type::half, {x}));
-}
 
 /// Looks an f64 up as two words, where the target's look-up is too narrow for it.
 Value lookup_in_words(Value index, Value table, uint64_t entries) {
@@ -31,7 +13,20 @@ Value lookup_in_words(Value index, Value table, uint64_t entries) {
 
 Value legalise(Builder &builder, const Node &node) {
     const auto operand = [&](int k) { return Value{&builder, node.operands[k]}; };
-    if (node.opcode == Opcode::to_bf16) return to_bf16(operand(0), NanPayload(node.immediate));
+    if (node.opcode == Opcode::to_bf16 || node.opcode == Opcode::to_f16)
+        if (const auto narrow = without_widening(node.opcode, operand(0))) return *narrow;
+    if (node.opcode == Opcode::to_bf16) return to_bf16(operand(0), Narrowing(node.immediate));
+    if (node.opcode == Opcode::from_bf16) return from_bf16(operand(0));
+
+    const bool fuses = builder.target().has_fused_logic;
+    if (node.opcode == Opcode::min_magnitude && !fuses) return min(abs(operand(0)), operand(1));
+    if (node.opcode == Opcode::bit_or && fuses && !is_mask(node.type)) {
+        const Node masked = builder.node(operand(1));
+        if (masked.opcode == Opcode::bit_and && masked.block == node.block)
+            return builder.emit(
+                Opcode::or_masked, node.type,
+                {operand(0), {&builder, masked.operands[0]}, {&builder, masked.operands[1]}});
+    }
 
     if (node.opcode == Opcode::lookup && is_wide(node.type) && builder.target().lookup_bytes == 16)
         return lookup_in_words(operand(0), operand(1), node.immediate);

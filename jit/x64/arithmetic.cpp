@@ -50,6 +50,17 @@ void Assembler::emit(const Instruction &instruction) {
             a == instruction.result ? REAL(vpermi2, result, vector(b, type), upper)
                                     : REAL(vpermt2, result, vector(a, type), upper);
         });
+    case Opcode::or_masked:
+        return with_operand(c, type, [&, b = b](const Operand &bits) {
+            constexpr uint8_t truth_table = 0xf0 | (0xcc & 0xaa);
+            vpternlogd(result, vector(b, type), bits, truth_table);
+        });
+    case Opcode::spread_halves:
+        return vpermw(result | odd_words | T_z, vector(b, type), vector(a, type));
+    case Opcode::gather_halves:
+        return vpermw(vector(instruction.result, operand_type), vector(b, operand_type),
+                      vector(a, operand_type));
+    case Opcode::gather_pair: return vpermt2w(result, vector(b, type), vector(c, type));
     case Opcode::f32_to_f64:
     case Opcode::from_f16:
     case Opcode::from_bf16:
@@ -77,6 +88,10 @@ void Assembler::emit_binary(const Instruction &instruction, const Xmm &result, c
     case Opcode::div: return REAL(vdiv, result, a, b);
     case Opcode::min: return REAL(vmin, result, a, b);
     case Opcode::max: return REAL(vmax, result, a, b);
+    case Opcode::min_magnitude: {
+        constexpr uint8_t least_magnitude = 0b0010, clear_sign = 0b1000;
+        return REAL(vrange, result, a, b, least_magnitude | clear_sign);
+    }
     case Opcode::scale: return REAL(vscalef, result, a, b);
     case Opcode::bit_and: return vandps(result, a, b);
     case Opcode::bit_or: return vorps(result, a, b);
@@ -84,6 +99,7 @@ void Assembler::emit_binary(const Instruction &instruction, const Xmm &result, c
     case Opcode::bit_clear: return vandnps(result, a, b);
     case Opcode::int_add: return INTEGER(vpadd, result, a, b);
     case Opcode::int_sub: return INTEGER(vpsub, result, a, b);
+    case Opcode::int_max: return vpmaxsd(result, a, b);
     case Opcode::permute: return vpermps(whole(result), whole(a), b);
     default: cannot_encode(instruction.opcode);
     }
@@ -124,10 +140,6 @@ void Assembler::emit_on_registers(const Instruction &instruction, const Xmm &res
     case Opcode::to_bf16_flushing: return vcvtneps2bf16(result, a);
     case Opcode::upper_half: {
         const Xmm full = vector(instruction.result, Type::f32);
-        if (has_masks()) {
-            vpsrld(full, a, 16);
-            return vpmovdw(result, full);
-        }
         vpshufb(full, a, pooled(pack_halves_));
         if (full.isYMM()) vpermq(whole(full), full, 0b1000);
         return;
@@ -206,7 +218,7 @@ void Assembler::emit_swap(const Xmm &result, const Xmm &a, int bytes) {
 void Assembler::emit_widening(Opcode opcode, const Xmm &result, const Operand &a) {
     if (opcode == Opcode::f32_to_f64) return vcvtps2pd(result, a);
     if (opcode == Opcode::from_f16) return vcvtph2ps(result, a);
-    if (has_masks() || result.isXMM()) {
+    if (result.isXMM()) {
         vpmovzxwd(result, a);
         return vpslld(result, result, 16);
     }

@@ -117,6 +117,7 @@ private:
     const Reg64 limit = rdx; ///< In a loop, the last column at which an iteration fits.
     const Reg64 count = rdx; ///< In a tail, the number of active lanes.
     const Reg64 scratch = rax;
+    const Xbyak::Opmask odd_words = k6;
     const Xbyak::Opmask tail_mask = k7;
     /// rdi brings the array of pointers, so it is filled last; the others belong to the caller.
     const std::array<Reg64, 7> pointer_registers{rdi, rbx, rbp, r12, r13, r14, r15};

@@ -1,5 +1,7 @@
 #include "jit/x64/assembler.h"
 
+#include <algorithm>
+
 namespace lanewise::jit::x64 {
 
 Assembler::Assembler(std::span<uint8_t> buffer, const Program &program, const MachineCode &code,
@@ -58,6 +60,10 @@ void Assembler::emit_prologue() {
     sub(rsp, uint32_t(frame_offset(first_pointer + std::max(streams - registers, 0))));
     and_(rsp, -target_.vector_bytes);
     mov(frame(caller_stack), scratch);
+    if (std::ranges::count(program_.nodes, Opcode::spread_halves, &Node::opcode) > 0) {
+        mov(eax, 0xaaaaaaaa);
+        kmovd(odd_words, eax);
+    }
 
     for (int stream = streams - 1; stream >= 0; --stream) {
         mov(stream < registers ? pointer_registers[stream] : scratch,

@@ -21,28 +21,37 @@ jit::Access access_of(Access access) {
         contiguous, strided, per_block, repeated, repeated, per_row, scalar}[size_t(access)];
 }
 
-/// Which outputs go straight to a 16-bit store decides how accurate each node must be: any other
-/// use of the cheap tier could cancel.
+/// A node that goes straight to a 16-bit store may use that type's cheap tier. Any other use of it
+/// could cancel.
 std::vector<math::Precision> precisions_of(const Graph &graph, const KernelSpec &spec) {
     using enum math::Precision;
-    std::vector precisions(graph.nodes().size(), spec.compute_type == LW_F32 ? half : full);
+    std::vector precisions(graph.nodes().size(), spec.compute_type == LW_F32 ? bf16 : full);
     for (const Node &node : graph.nodes()) {
+        math::Precision needed = full;
         if (node.kind == Node::output) {
             const KernelSpec::Operand &output = spec.operands[graph.input_count() + node.index];
-            if (output.role == Role::output && size_of(DataType(output.type)) == 2) continue;
+            if (output.role == Role::output && size_of(DataType(output.type)) == 2)
+                needed = output.type == LW_BF16 ? bf16 : f16;
         }
         for (NodeId used : {node.arguments[0], node.arguments[1], node.arguments[2], node.value})
-            if (used != no_node) precisions[used] = full;
+            if (used != no_node) precisions[used] = std::max(precisions[used], needed);
     }
     return precisions;
 }
 
-/// Operations only hand on the NaNs of their inputs, or make the default one.
-jit::NanPayload payload_of(const Graph &graph, const KernelSpec &spec) {
-    const bool fits = std::ranges::all_of(graph.nodes(), [&](const Node &node) {
+/// For a store of this node. Operations only hand on the NaNs of their inputs, or make the default.
+jit::Narrowing narrowing_of(const Node &stored, const Graph &graph, const KernelSpec &spec) {
+    const bool has_short_nans = std::ranges::all_of(graph.nodes(), [&](const Node &node) {
         return node.kind != Node::input || spec.operands[node.index].type == LW_BF16;
     });
-    return fits ? jit::NanPayload::upper_half_only : jit::NanPayload::any;
+    if (!has_short_nans) return jit::Narrowing::exact;
+    const lw_eltwise_info &info = ops::operations()[stored.op].info;
+    const double bound = stored.kind == Node::apply ? info.forward_ulp : info.backward_ulp;
+    // An alpha of 0 makes a straight line of a curve, and then results are exact and ties are real.
+    const NodeId alpha = stored.arguments[1];
+    const bool is_line = alpha != no_node && graph.nodes()[alpha].kind == Node::constant &&
+                         graph.nodes()[alpha].bits << 1 == 0;
+    return bound > 0.5 && !is_line ? jit::Narrowing::any_ties : jit::Narrowing::short_nans;
 }
 
 class Lowering {
@@ -86,7 +95,7 @@ private:
     struct Output {
         int operand;
         Value value;
-        jit::NanPayload payload = jit::NanPayload::any;
+        jit::Narrowing narrowing = jit::Narrowing::exact;
         int vector = 0;
     };
 
@@ -101,7 +110,6 @@ private:
 
     std::vector<Output> evaluate_graph() {
         const std::vector<math::Precision> precisions = precisions_of(graph_, spec_);
-        const jit::NanPayload payload = payload_of(graph_, spec_);
         std::vector<Output> outputs;
         std::vector<Value> values(graph_.nodes().size());
         const auto value = [&](NodeId id) { return id == no_node ? Value{} : values[id]; };
@@ -123,7 +131,8 @@ private:
                 values[id] = operation.gradient_from_dst(arguments, value(node.value));
                 break;
             case Node::output:
-                outputs.push_back({graph_.input_count() + node.index, value(node.value), payload});
+                outputs.push_back({graph_.input_count() + node.index, value(node.value),
+                                   narrowing_of(graph_.nodes()[node.value], graph_, spec_)});
             }
         }
         return outputs;
@@ -169,7 +178,7 @@ private:
 
     void store(const Output &output) {
         const jit::Format format = format_of(spec_.operands[output.operand].type);
-        builder_.store(output.operand, convert(output.value, compute_, format, output.payload),
+        builder_.store(output.operand, convert(output.value, compute_, format, output.narrowing),
                        output.vector);
     }
 

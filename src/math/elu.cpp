@@ -1,6 +1,7 @@
 // The exponential linear units.
 #include "math/elu.h"
 
+#include "math/coefficients/elu.h"
 #include "math/exp.h"
 #include "math/expm1.h"
 
@@ -20,8 +21,15 @@ Value exp_of_negative_part(Value x, Precision precision) {
 } // namespace
 
 Value elu(Value x, Value alpha, Precision precision) {
-    const Value below = times(alpha, expm1_of_negative(x, precision));
-    return select(x > 0, x, below);
+    if (known(alpha) == 1) {
+        // expm1 lies above x, and this order lets NaN pass.
+        const Pieces *pieces = pick(coefficients::expm1_of_minus, x, precision);
+        return max(pieces ? pieces->at(min_magnitude(x, pieces->high))
+                          : expm1_of_minus_magnitude(x, precision),
+                   x);
+    }
+    const Value below = alpha * expm1_of_minus_magnitude(x, precision);
+    return select(x <= 0, below, x);
 }
 
 Value elu_derivative(Value x, Value alpha, Precision precision) {
@@ -31,8 +39,8 @@ Value elu_derivative(Value x, Value alpha, Precision precision) {
 }
 
 Value selu(Value x, Precision precision) {
-    const Value below = selu_below * expm1_of_negative(x, precision);
-    return select(x > 0, selu_above * x, below);
+    const Value below = selu_below * expm1_of_minus_magnitude(x, precision);
+    return select(x <= 0, below, selu_above * x);
 }
 
 Value selu_derivative(Value x, Precision precision) {

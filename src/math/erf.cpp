@@ -8,14 +8,13 @@
 namespace lanewise::math {
 
 Value erf(Value x, Precision precision) {
-    const Value magnitude = piecewise(coefficients::erf, x, precision).value;
+    const Value magnitude = pick(coefficients::erf, x, precision)->of_magnitude(x);
     return magnitude | sign_bit(x);
 }
 
 Value erf_derivative(Value x, Precision precision) {
     constexpr double peak = 2 * std::numbers::inv_sqrtpi;
-    if (precision == Precision::half)
-        return peak * flushing_exp(x * x, -1, Unbounded::below, precision);
+    if (is_rough(precision)) return peak * flushing_exp(x * x, -1, Unbounded::below, precision);
     constexpr double long_vanished = 32;
     const Value a = min(long_vanished, abs(x)), square = a * a;
     const Value e = flushing_exp(square, -1, Unbounded::below, Precision::fine);

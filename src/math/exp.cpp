@@ -5,10 +5,13 @@
 // By steps, with `scale` and a wide look-up: n is a multiple of 1/32 (f64: 1/16). A table gives the
 // power of its fraction, exp(r) is only a quadratic, and `scale` does the rest, through overflow
 // and underflow.
-// By fraction, with `scale` at half precision: a cubic in the fraction of x log2(e), and no clamps.
+// By fraction, with `scale` at 16-bit precision: a polynomial in the fraction of x log2(e), and no
+// clamps.
 #include "math/exp.h"
 
 #include "math/coefficients/exp.h"
+
+#include <cmath>
 
 namespace lanewise::math {
 namespace {
@@ -28,9 +31,9 @@ Coefficients series_for(Value x, Precision precision) {
     return refines ? fine_exp_of_octave_f32 : exp_of_octave(x, precision);
 }
 
-Octaves reduce(Value x, double rate, Precision precision) {
+Octaves reduce(Value x, double rate, Precision precision, int extra_bias = 0) {
     if (has_steps(x)) return {x, rate, precision, 0, steps_per_octave(x)};
-    return {x, rate, precision, exponent_bias(x)};
+    return {x, rate, precision, exponent_bias(x) + extra_bias};
 }
 
 /// exp(rate * x) / 2^floor(n)
@@ -45,23 +48,23 @@ Value mantissa(const Octaves &octaves, double rate, Precision precision) {
 Value bounded(Value x, double rate, Unbounded ends, Precision precision) {
     if (ends == Unbounded::neither) return x;
     const double low = vanishes(x) / rate, high = overflows(x) / rate;
-    x = rate > 0 ? max(low, x) : min(low, x);
     // A huge x leaves a meaningless r, but a series of even degree is positive for every r, and
     // `scale` overflows it.
     const bool overflows_anyway = has_steps(x) && series_for(x, precision).size() % 2 == 1;
-    if (ends == Unbounded::below || overflows_anyway) return x;
-    return rate > 0 ? min(high, x) : max(high, x);
+    if (ends == Unbounded::both && !overflows_anyway) x = rate > 0 ? min(high, x) : max(high, x);
+    return rate > 0 ? max(low, x) : min(low, x);
 }
 
-Value exp_by_fraction(Value x, double rate) {
+Value exp_by_fraction(Value x, double rate, Precision precision) {
     const Value octaves = rate == ln2 ? x : x * (rate * log2e);
-    return scale(polynomial(coefficients::exp2_of_fraction_half, fraction(octaves)), octaves);
+    return scale(polynomial(coefficients::exp2_of_fraction(x, precision), fraction(octaves)),
+                 octaves);
 }
 
 Value whole_range_exp(Value x, double rate, Precision precision) {
     if (has_steps(x)) return flushing_exp(x, rate, Unbounded::both, precision);
     const Value extreme = times_exp(Factor::moderate(constant(x, 1)), x, rate, precision);
-    return select_rare(abs(x) > moderate_exponent(x) / rate, extreme,
+    return select_rare(exceeds(abs(x), moderate_exponent(x) / rate), extreme,
                        flushing_exp(x, rate, Unbounded::neither, precision));
 }
 
@@ -92,7 +95,7 @@ Octaves::Octaves(Value x, double rate, Precision precision, int bias, int steps_
     }
     const Coefficients parts = coefficients::ln2(x);
     remainder = fnma(n, parts[0] / rate, x);
-    if (precision != Precision::half) remainder = fnma(n, parts[1] / rate, remainder);
+    if (!is_rough(precision)) remainder = fnma(n, parts[1] / rate, remainder);
 }
 
 double vanishes(Value like) {
@@ -101,18 +104,30 @@ double vanishes(Value like) {
 }
 
 Value flushing_exp(Value x, double rate, Unbounded ends, Precision precision) {
-    if (has_steps(x) && precision == Precision::half) return exp_by_fraction(x, rate);
+    if (has_steps(x) && is_rough(precision)) return exp_by_fraction(x, rate, precision);
     const Octaves octaves = reduce(bounded(x, rate, ends, precision), rate, precision);
     if (has_steps(x)) return scale(mantissa(octaves, rate, precision), octaves.n);
     const Value power = octaves.power();
     return power * mantissa(octaves, rate, precision);
 }
 
+Value scaled_sum_with_exp_of_minus(Value x, double addend, int octaves, Precision precision) {
+    const Octaves parts = reduce(x, -1, precision, octaves);
+    addend = std::ldexp(addend, octaves);
+    if (!has_steps(x)) {
+        const Value power = parts.power();
+        return fma(power, mantissa(parts, -1, precision), addend);
+    }
+    std::vector<double> steps;
+    for (double step : coefficients::exp2_steps(x)) steps.push_back(std::ldexp(step, octaves));
+    const Value r = parts.remainder, rest = higher_terms(series_for(x, precision), r, -1);
+    const Value power = scale(lookup(steps, parts.shifted), parts.n);
+    return power + fma(power * r, rest, addend);
+}
+
 Value one_plus_exp_of_minus(Value x, Precision precision) {
     if (has_steps(x)) return 1 + flushing_exp(x, -1, Unbounded::both, precision);
-    const Octaves octaves = reduce(clamp(x, -overflows(x), saturates(x)), -1, precision);
-    const Value power = octaves.power();
-    return fma(power, mantissa(octaves, -1, precision), 1);
+    return scaled_sum_with_exp_of_minus(clamp(x, -overflows(x), saturates(x)), 1, 0, precision);
 }
 
 Value times_exp(const Factor &factor, Value x, double rate, Precision precision, Value correction) {

@@ -29,6 +29,10 @@ inline Value decay(Value x, double rate, Precision precision) {
     return flushing_exp(abs(x), -rate, Unbounded::below, precision);
 }
 
+/// 2^octaves (addend + exp(-x)), for x between -`overflows` and `saturates`, and a scale that keeps
+/// it normal. The sum costs no rounding of its own.
+Value scaled_sum_with_exp_of_minus(Value x, double addend, int octaves, Precision precision);
+
 Value one_plus_exp_of_minus(Value x, Precision precision);
 
 /// The exponents at which `flushing_exp` is exactly zero, and infinite.
@@ -42,7 +46,7 @@ inline double moderate_exponent(Value like) { return by_type(like, 80, 700); }
 /// rate * x = n ln 2 + rate * remainder, for the multiple n of a step that is nearest.
 struct Octaves {
     /// The step is 1 / steps_per_octave. `shifted` holds n / step + bias in its low bits.
-    /// At half precision, ln 2 is only as exact as the type.
+    /// At 16-bit precision, ln 2 is only as exact as the type.
     Octaves(Value x, double rate, Precision precision, int bias, int steps_per_octave = 1);
 
     /// The number whose exponent field is n + bias.

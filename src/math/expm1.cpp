@@ -7,12 +7,13 @@
 namespace lanewise::math {
 namespace {
 
-/// For x up to `moderate_exponent`.
-Value moderate_expm1(Value x, Precision reduction, Precision precision) {
-    const Octaves octaves(max(-saturates(x), x), 1, reduction, exponent_bias(x));
+/// expm1(sign * x), for a product between -`saturates` and `moderate_exponent`.
+Value moderate_expm1(Value x, double sign, Precision reduction, Precision precision) {
+    const Octaves octaves(x, sign, reduction, exponent_bias(x));
     const Value power = octaves.power(), r = octaves.remainder;
-    const Value excess = times_polynomial(r, coefficients::expm1_ratio(x, precision), r);
-    return fma(power, excess, power - 1);
+    const Value signed_excess =
+        times_polynomial(r, coefficients::expm1_ratio(x, precision), r, sign);
+    return sign > 0 ? fma(power, signed_excess, power - 1) : fnma(power, signed_excess, power - 1);
 }
 
 } // namespace
@@ -23,13 +24,14 @@ Value expm1(Value x, Precision precision) {
 
 Value times_expm1(Value factor, Value x, Precision precision) {
     const Value is_huge = x > moderate_exponent(x);
-    return select_rare(is_huge, times_exp(Factor::of(factor), x, 1, precision),
-                       times(factor, moderate_expm1(x, precision, precision)));
+    return select_rare(
+        is_huge, times_exp(Factor::of(factor), x, 1, precision),
+        times(factor, moderate_expm1(max(-saturates(x), x), 1, precision, precision)));
 }
 
-Value expm1_of_negative(Value x, Precision precision) {
+Value expm1_of_minus_magnitude(Value x, Precision precision) {
     // A rough ln 2 will do: its error grows with n, but exp shrinks far faster.
-    return moderate_expm1(x, Precision::half, precision);
+    return moderate_expm1(min_magnitude(x, saturates(x)), -1, Precision::f16, precision);
 }
 
 } // namespace lanewise::math

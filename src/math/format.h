@@ -33,6 +33,9 @@ inline Value is_outside(Value x, double low, double high) {
     return int_greater(int_add(x, to_lowest), int_add(last, to_lowest));
 }
 
+/// Whether a, which is not negative, is NaN or above the bound. The cheapest to test as rare.
+inline Value exceeds(Value a, double bound) { return int_greater(a, constant(a, bound)); }
+
 /// Keeps NaN.
 inline Value clamp(Value x, jit::Term low, jit::Term high) { return min(high, max(low, x)); }
 
@@ -45,7 +48,7 @@ inline Value finite_for(Value slope, Value x) { return known(slope) == 0 ? clamp
 
 /// a / b, by an estimate of 1 / b where that will do. The estimate may overflow or underflow alone.
 inline Value quotient(jit::Term a, Value b, Precision precision) {
-    if (precision != Precision::half || !b.target().has_reciprocal) return a / b;
+    if (!is_rough(precision) || !b.target().has_reciprocal) return a / b;
     return times(a.value.builder ? a.value : constant(b, a.number), reciprocal(b));
 }
 

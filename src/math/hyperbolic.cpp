@@ -9,7 +9,7 @@ namespace lanewise::math {
 namespace {
 
 Value sinh_or_cosh(Value x, bool is_sinh, Precision precision) {
-    const Value a = abs(x), is_huge = a > moderate_exponent(x);
+    const Value a = abs(x), is_huge = exceeds(a, moderate_exponent(x));
     const Octaves octaves(a, 1, precision, exponent_bias(x) - 1);
     const Value r = octaves.remainder, z = r * r;
     const Value sinh_r = times_polynomial(r, coefficients::sinh_ratio(x, precision), z);

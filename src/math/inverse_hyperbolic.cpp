@@ -17,11 +17,11 @@ Value log_of_twice(Value x, Precision precision) { return log(x, precision) + st
 } // namespace
 
 Value root_of_square_plus(Value x, double offset) {
-    return select_rare(abs(x) > huge, abs(x), sqrt(fma(x, x, offset)));
+    return select_rare(exceeds(abs(x), huge), abs(x), sqrt(fma(x, x, offset)));
 }
 
 Value asinh(Value x, Precision precision) {
-    const Value a = abs(x), is_huge = a > huge;
+    const Value a = abs(x), is_huge = exceeds(a, huge);
     const Value excess = fma(a, quotient(a, 1 + sqrt(fma(a, a, 1)), precision), a);
     const Value magnitude =
         select_rare(is_huge, log_of_twice(a, precision), moderate_log1p(excess, precision));

@@ -2,7 +2,7 @@
 //
 // log(1 + r) = 2 atanh(s) = 2s + s^3 P(s^2), with s = r / (2 + r). As 2s = r - s r, the leading
 // term is r itself, and the error of the division falls on a small correction. P is only a
-// quadratic in f32. At half precision, a short polynomial in r needs no division.
+// quadratic in f32. At 16-bit precision, a short polynomial in r needs no division.
 #include "math/log.h"
 
 #include "math/coefficients/log.h"
@@ -12,8 +12,8 @@ namespace lanewise::math {
 namespace {
 
 Value log_of_one_plus(Value r, Precision precision) {
-    if (precision == Precision::half)
-        return times_polynomial(r, coefficients::log_of_mantissa_half, r);
+    if (is_rough(precision))
+        return times_polynomial(r, coefficients::log_of_mantissa(r, precision), r);
     const Value s = r / (2 + r), z = s * s;
     return fnma(s, fnma(z, higher_terms(coefficients::twice_atanh_ratio(r), z), r), r);
 }

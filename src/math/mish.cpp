@@ -1,34 +1,41 @@
-// With e = exp(x) and n = e (e + 2), tanh(softplus(x)) = n / (n + 2).
+// tanh(softplus(x)) = s / (s^2 + 1/4), with s = exp(-x) + 1/2.
 //
-// That rounds too often for 4 ULP. Written as m - m min(e^2 + e, 2) / (n + 2) with m = min(e, 1),
-// the roundings fall on a term that is small in both tails.
-// The derivative is (n (n + 2) + 4 x (e^2 + e)) / (n + 2)^2.
+// The derivative is (n (n + 2) + 4 x (e^2 + e)) / (n + 2)^2, with e = exp(x) and n = e (e + 2).
 #include "math/mish.h"
 
+#include "math/coefficients/mish.h"
 #include "math/exp.h"
+
+#include <cmath>
 
 namespace lanewise::math {
 
 Value mish(Value x, Precision precision) {
-    const Value e = flushing_exp(min(saturates(x), x), 1, Unbounded::below, finer(precision));
-    // A subnormal e has too few bits, and an infinite x would give NaN.
-    const Value finite_below = select(e < least_normal(x), 0, x);
-    if (precision == Precision::half) {
-        const Value n = e * (e + 2);
-        return finite_below * quotient(n, n + 2, precision);
+    x = max(-overflows(x), x);
+    if (is_rough(precision) && x.target().has_reciprocal) {
+        const Value s = flushing_exp(x, -1, Unbounded::below, precision) + 0.5;
+        return x * reciprocal(fma(reciprocal(s), 0.25, s));
     }
-    const Value numerator = min(2, fma(e, e, e)), shortfall = numerator / fma(e, e + 2, 2);
-    const Value m = min(1, e);
-    return finite_below * fnma(m, shortfall, m);
+    // Scaled so that the square overflows, which gives zero, just where the quotient would be
+    // subnormal.
+    const int octaves = (3 - exponent_bias(x)) / 2;
+    const double unit = std::ldexp(1, octaves);
+    const Value s =
+        scaled_sum_with_exp_of_minus(min(saturates(x), x), 0.5, octaves, finer(precision));
+    // As a product, this would compete for the multipliers.
+    const Value numerator = int_add(s, int_sub(constant(x, unit), constant(x, 1)));
+    return x * (numerator / fma(s, s, unit * unit / 4));
 }
 
 Value mish_derivative(Value x, Precision precision) {
+    if (const Pieces *pieces = pick(coefficients::mish_slope, x, precision))
+        return pieces->clamped(x);
     x = clamp(x, vanishes(x), saturates(x));
-    // The numerator crosses zero, so a rough e will not do for 16 bits either.
+    // The numerator crosses zero, which a rough e would miss.
     const Value e = flushing_exp(x, 1, Unbounded::neither, Precision::full);
     const Value half_n = e * fma(e, 0.5, 1), root = half_n + 1;
     const Value numerator = fma(half_n, root, x * fma(e, e, e));
-    return quotient(numerator, root * root, precision);
+    return numerator / (root * root);
 }
 
 } // namespace lanewise::math

@@ -1,4 +1,4 @@
-// Polynomials, whole and in pieces. tools/coefficients fits them.
+// Polynomials. tools/coefficients fits them.
 #pragma once
 
 #include "math/format.h"
@@ -8,15 +8,17 @@
 
 namespace lanewise::math {
 
-/// One approximation, fitted once for each tier of precision.
+/// One approximation, fitted once for each tier of precision that uses it.
 template <class Fit>
 struct Tiers {
-    Fit half;
+    Fit bf16;
+    Fit f16;
     Fit f32;
     Fit f64;
 
     Fit operator()(Value like, Precision precision = Precision::full) const {
-        return precision == Precision::half ? half : by_type(like, f32, f64);
+        if (!is_rough(precision)) return by_type(like, f32, f64);
+        return precision == Precision::bf16 ? bf16 : f16;
     }
 };
 
@@ -43,24 +45,5 @@ inline Value times_polynomial(Value factor, Coefficients p, Value x, double rate
     const Value rest = higher_terms(p, x, rate);
     return fma(factor * x, rest, factor);
 }
-
-/// Piece k is a polynomial in a - centre[k], for the a at which a * density rounds to k.
-struct Pieces {
-    int count;
-    double density;
-    double limit;      ///< Where the last piece ends, with exactly the function's limit.
-    Coefficients rows; ///< Of `count` entries each: the centres, then the coefficients by power.
-};
-
-/// The choices of a tier have ever fewer pieces.
-using Piecewise = Tiers<std::span<const Pieces>>;
-
-struct PiecewiseResult {
-    Value a; ///< |x|, but no more than the limit.
-    Value value;
-};
-
-/// A function of |x| that reaches a limit, in as many pieces as the target can look up.
-PiecewiseResult piecewise(const Piecewise &function, Value x, Precision precision);
 
 } // namespace lanewise::math

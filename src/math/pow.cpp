@@ -44,15 +44,16 @@ TwoWords exact_log2(Value a) {
 
 Value power_of_magnitude(const Factor &factor, Value x, Value y, Precision precision) {
     const Value a = abs(x);
-    const bool is_rough = precision == Precision::half;
-    const TwoWords log = is_rough ? TwoWords{log2(a, Precision::full), {}} : exact_log2(a);
+    const TwoWords log =
+        is_rough(precision) ? TwoWords{log2(a, Precision::full), {}} : exact_log2(a);
     const Value t = y * log.high;
 
     // Here the result saturates, or t is NaN. C defines these NaNs away.
-    const Value is_extreme = int_greater(abs(t), constant(x, 8 * exponent_bias(x)));
+    const Value is_extreme = exceeds(abs(t), 8 * exponent_bias(x));
     const Value is_one = equal(y, 0) | equal(x, 1) | (equal(a, 1) & equal(abs(y), infinity));
-    const Value correction =
-        is_rough ? Value{} : select_rare(is_extreme, 0, fma(y, log.low, fms(y, log.high, t)));
+    const Value correction = is_rough(precision)
+                                 ? Value{}
+                                 : select_rare(is_extreme, 0, fma(y, log.low, fms(y, log.high, t)));
     return times_exp(factor, select_rare(is_extreme, select(is_one, 0, t), t), std::numbers::ln2,
                      finer(precision), correction);
 }

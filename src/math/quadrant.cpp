@@ -60,7 +60,7 @@ Value subtract_half_pis(Value x, Value n, Precision precision) {
 
 Quadrant::Quadrant(Value x, Precision precision) {
     const double shifter = integer_shifter(x);
-    const Value is_huge = abs(x) > by_type(x, 0x1p17, 0x1p32);
+    const Value is_huge = exceeds(abs(x), by_type(x, 0x1p17, 0x1p32));
     const Reduced huge = reduce_huge(x);
     const Value shifted = fma(x, 2 * std::numbers::inv_pi, shifter);
     index = select_rare(is_huge, huge.n + shifter, shifted);

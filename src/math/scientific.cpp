@@ -42,7 +42,7 @@ Value times_power_of_two(Value value, Value n) {
     const double reach = exponent_bias(n) - 3;
     const Value limited = clamp(n, -2 * reach, 2 * reach), first = round(limited * 0.5);
     const Value in_steps = value * power_of_two(first) * power_of_two(limited - first);
-    return select_rare(abs(n) > reach, in_steps, value * power_of_two(n));
+    return select_rare(exceeds(abs(n), reach), in_steps, value * power_of_two(n));
 }
 
 } // namespace lanewise::math

@@ -9,8 +9,11 @@ namespace lanewise::math {
 namespace {
 
 Value plain_softplus(Value x, Precision precision) {
-    const Value e = decay(x, 1, precision);
-    const Value ratio = polynomial(coefficients::log1p_ratio(x, precision), e);
+    // Two rough factors must share the error of one.
+    const Value e = decay(x, 1, is_rough(precision) ? finer(precision) : precision);
+    const Pieces *pieces = pick(coefficients::log1p_ratio_pieces, x, precision);
+    const Value ratio =
+        pieces ? pieces->at(e) : polynomial(coefficients::log1p_ratio(x, precision), e);
     return fma(e, ratio, max(x, 0));
 }
 

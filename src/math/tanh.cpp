@@ -9,23 +9,29 @@
 
 #include "math/coefficients/tanh.h"
 #include "math/exp.h"
+#include "math/sigmoid.h"
 
 namespace lanewise::math {
+namespace {
 
-Value tanh(Value x, Precision precision) {
+Value tanh_of_magnitude(Value x) {
     const double rounds_to_one = by_type(x, 10, 20);
     // A rough ln 2 will do: its error grows with n, but tanh flattens far faster.
-    const Octaves octaves(min(rounds_to_one, abs(x)), 2, Precision::half, exponent_bias(x) - 1);
+    const Octaves octaves(min(rounds_to_one, abs(x)), 2, Precision::f16, exponent_bias(x) - 1);
     const Value m = octaves.power() - 0.5, h = octaves.remainder;
-    const Value c = polynomial(coefficients::h_coth_h(x, precision), h * h), sum = c + h;
-    const Value numerator = fma(m, sum, h),
-                magnitude = quotient(numerator, fma(m, sum, c), precision);
+    const Value c = polynomial(coefficients::h_coth_h(x), h * h), sum = c + h;
+    const Value numerator = fma(m, sum, h);
+    return numerator / fma(m, sum, c);
+}
+
+} // namespace
+
+Value tanh(Value x, Precision precision) {
+    const Pieces *pieces = pick(coefficients::tanh, x, precision);
+    const Value magnitude = pieces ? pieces->of_magnitude(x) : tanh_of_magnitude(x);
     return magnitude | sign_bit(x);
 }
 
-Value tanh_derivative(Value x, Precision precision) {
-    const Value e = decay(x, 2, precision);
-    return quotient(e, fma(e, fma(e, 0.25, 0.5), 0.25), precision);
-}
+Value tanh_derivative(Value x, Precision precision) { return bell(x, 2, precision); }
 
 } // namespace lanewise::math

@@ -139,6 +139,8 @@ TYPED_TEST(Opcodes, Bits) {
     CHECK(abs(a), std::abs(a));
     CHECK(a & b, real(bits(a) & bits(b)));
     CHECK(a | b, real(bits(a) | bits(b)));
+    CHECK(a | (b & c), real(bits(a) | (bits(b) & bits(c))));
+    CHECK(select(is_nan(a), 0, min_magnitude(a, 3)), std::isnan(a) ? 0 : std::fmin(std::abs(a), 3));
     CHECK(a ^ b, real(bits(a) ^ bits(b)));
     CHECK(bit_clear(a, b), real(bits(a) & ~bits(b)));
     CHECK(int_add(a, b), real(bits(a) + bits(b)));

@@ -73,6 +73,7 @@ private:
     Value new_mask(Type type) {
         const Number a = operand(type), b = operand(type);
         if (random_.one_in(6)) return int_greater(settled(a), settled(b));
+        if (random_.one_in(6)) return int_greater(settled(a), constant(a.value, 3.9));
         if (random_.one_in(6)) // A test of one bit, which the passes treat apart.
             return int_greater(settled(a) & 2.0, constant(a.value, 0));
         using enum Predicate;
@@ -119,7 +120,7 @@ private:
             return builder_.emit(opcode, operands.begin()->type(), operands, i);
         };
         const Opcode logic = random_.pick({bit_and, bit_or, bit_xor, bit_clear});
-        switch (random_.between(0, 13)) {
+        switch (random_.between(0, 14)) {
         case 0:
         case 1:
             return {emit(random_.pick({fma, fms, fnma}), {a.value, b.value, operand(type).value}),
@@ -142,6 +143,9 @@ private:
             return {type == Type::f32 && random_.one_in(2) ? emit(int_to_f32, {settled(a)})
                                                            : emit(sqrt, {a.value}),
                     true};
+        case 11:
+            if (random_.one_in(2)) return {settled(a) | (settled(b) & settled(operand(type)))};
+            return {jit::min_magnitude(settled({a.value, true}), abs(settled({b.value, true})))};
         case 8: return {random_.one_in(2) ? look_up(settled(a)) : permuted(settled(a))};
         case 9:
             if (builder_.target().has_scale)

@@ -91,7 +91,9 @@ TEST(RandomPrograms, UseEveryOpcode) {
     std::set<std::string_view> unused;
     for (const OpcodeInfo &opcode : opcode_table) unused.insert(opcode.name);
     // The first is legalised away, and only the passes for the machine make the others.
-    for (const char *name : {"to_bf16", "active_lanes", "leave_if_any", "move"}) unused.erase(name);
+    for (const char *name :
+         {"to_bf16", "active_lanes", "leave_if_any", "move", "int_max", "gather_pair"})
+        unused.erase(name);
 
     // These are estimates, so they have tests of their own.
     for (const char *name : {"fraction", "reciprocal"}) unused.erase(name);

@@ -5,20 +5,25 @@ proof: after a change, sweep the function over every input. f64 cannot be swept,
 leave a wide margin.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from mpmath import mp
 
 from minimax import Function, Real, rounded
+from pieces import piecewise, usual_counts
 from tables import (
+    BF16,
+    F16,
     F32,
     F64,
-    HALF,
-    HALF_ERROR,
+    FULL,
+    ROUGH,
+    TIERS,
+    Budget,
     Interval,
     Tier,
     by_type,
-    piecewise,
+    gathered,
     polynomial,
     relative,
     scalar,
@@ -45,7 +50,7 @@ def even(name: str, function: Function, reach: Real, *shares: float) -> str:
 
 
 def parts(value: Real, count: int, tier: Tier) -> list[float]:
-    """Numbers that add up to a positive value. All are positive, so -0 survives subtracting them."""
+    """Positive numbers that add up to the value. -0 survives subtracting zero times each."""
     found: list[float] = []
     for _ in range(count):
         found.append(float(mp.fadd(value, -mp.fsum(found), prec=tier.bits, rounding="d")))
@@ -59,11 +64,8 @@ def half_step(steps_per_octave: int = 1) -> Real:
 
 @family
 def exp() -> list[str]:
-    def steps(tier: Tier) -> int:
-        return tier.piece_counts[0]
-
     def within_step(tier: Tier) -> Interval:
-        return -half_step(steps(tier)), half_step(steps(tier))
+        return -half_step(tier.widest_lookup), half_step(tier.widest_lookup)
 
     def misses_ln2(unit: float) -> Real:
         return abs(unit * mp.mpf(rounded(mp.ln2 / unit, F32.bits)) - mp.ln2)
@@ -84,13 +86,13 @@ def exp() -> list[str]:
         polynomial("fine_exp_of_octave", F32, mp.exp, octave, fine),
         tiers("exp_of_step", mp.exp, within_step, budget),
         polynomial("fine_exp_of_step", F32, mp.exp, within_step(F32), fine),
-        polynomial("exp2_of_fraction", HALF, exp2, (0, 1), relative(exp2, 0.5, 0, 0)),
+        tiers("exp2_of_fraction", exp2, (0, 1), relative(exp2, 0.9), fixed=(), only=ROUGH),
         scalar("octave_unit", min(units, key=misses_ln2)),
         by_type("ln2", "High and low.", ln2),
         by_type(
             "exp2_steps",
             "2^(k / size)",
-            lambda tier: (exp2(mp.mpf(k) / steps(tier)) for k in range(steps(tier))),
+            lambda tier: (exp2(mp.mpf(k) / tier.widest_lookup) for k in range(tier.widest_lookup)),
         ),
     ]
 
@@ -115,16 +117,44 @@ def hyperbolic() -> list[str]:
 
 @family
 def tanh() -> list[str]:
-    return [even("h_coth_h", lambda h: h * mp.coth(h), half_step(2), 0.5, 0.25, 0.25)]
+    ratio = of_square(lambda h: h * mp.coth(h))
+    squares = (0, half_step(2) ** 2)
+    return [
+        tiers("h_coth_h", ratio, squares, relative(ratio, 0, 0.25, 0.25), only=FULL),
+        piecewise(
+            "tanh", mp.tanh, {BF16: (0, 4), F16: (0, 5)}, relative(mp.tanh, 0.9), centred=False
+        ),
+    ]
+
+
+@family
+def elu() -> list[str]:
+    def expm1_of_minus(a: Real) -> Real:
+        return mp.expm1(-a)
+
+    spans = {BF16: (0, 7), F16: (0, 9.5)}
+    budget = relative(expm1_of_minus, 0.9)
+    return [piecewise("expm1_of_minus", expm1_of_minus, spans, budget, centred=False)]
 
 
 def log1p_ratio(x: Real) -> Real:
-    return mp.log1p(x) / x
+    return mp.log1p(x) / x if x else 1
 
 
 @family
 def softplus() -> list[str]:
-    return [tiers("log1p_ratio", log1p_ratio, (0, 1), relative(log1p_ratio, 0.5, 0.7, 0.25))]
+    budget = relative(log1p_ratio, 0.5, 0.7, 0.6)
+    return [
+        tiers("log1p_ratio", log1p_ratio, (0, 1), budget),
+        piecewise(
+            "log1p_ratio_pieces",
+            log1p_ratio,
+            dict.fromkeys(FULL, (0, 1)),
+            budget,
+            centred=False,
+            counts=lambda _: [16],
+        ),
+    ]
 
 
 @family
@@ -133,10 +163,8 @@ def log() -> list[str]:
     squares = (0, (3 - mp.sqrt(8) + 1e-6) ** 2)
     mantissas = (mp.sqrt(0.5) - 1, mp.sqrt(2) - 1)
     return [
-        tiers("twice_atanh_ratio", ratio, squares, relative(ratio, 0.5, 0.1, 0.1), fixed=[2.0]),
-        polynomial(
-            "log_of_mantissa", HALF, log1p_ratio, mantissas, relative(log1p_ratio, 0.5, 0, 0)
-        ),
+        tiers("twice_atanh_ratio", ratio, squares, relative(ratio, 0, 0.1, 0.1), [2.0], only=FULL),
+        tiers("log_of_mantissa", log1p_ratio, mantissas, relative(log1p_ratio, 0.6), only=ROUGH),
     ]
 
 
@@ -166,52 +194,105 @@ def power() -> list[str]:
         by_type("log2_low", "The rest of it.", lambda t: (x - high(x, t) for x in logs(t))),
         series(F32),
         series(F64),
-        "inline constexpr Table log2_series{log2_series_f32, log2_series_f32, log2_series_f64};\n",
+        gathered("Table", "log2_series", {tier: tier for tier in FULL}),
     ]
 
 
-def gelu_tables(
-    name: str, tail: Function, tail_limit: Interval, slope_limit: Interval
-) -> list[str]:
-    """`tail` is gelu(-a) / -a."""
+def crossing(derivative: Function) -> Budget:
+    """For a derivative whose bound is 2 u where it is small.
 
-    def slope(a: Real) -> Real:
-        return tail(a) + a * mp.diff(tail, a)
+    Rounding to 16 bits can take half of that, and near the zero the formula's own roundings
+    most of the rest.
+    """
 
-    # Below x = -1 the bound on x * tail(-x) is u, of which rounding to 16 bits can take half.
+    def budget(tier: Tier, x: Real) -> Real:
+        if tier in FULL:
+            return tier.u / (2 if tier == F64 else 1)
+        return 0.8 * max(tier.error * abs(derivative(x)), tier.u / (4 if abs(x) < 2 else 1))
+
+    return budget
+
+
+def gelu_tables(name: str, gate: Function, density: Function, f32: float, f64: float) -> list[str]:
+    """gelu(x) is x * gate(x), whose tail is negligible from the points `f32` and `f64` on."""
+
+    def tail(a: Real) -> Real:
+        return gate(-a)
+
+    def derivative(x: Real) -> Real:
+        return gate(x) + x * density(x)
+
+    # Below x = -1 the bound on x * gate(x) is u, of which rounding to 16 bits can take half.
     def tail_budget(tier: Tier, a: Real) -> Real:
-        if tier == HALF:
-            return 0.95 * max(HALF_ERROR * tail(a), tier.u / 2 / a)
+        if tier in ROUGH:
+            return 0.95 * max(tier.error * tail(a), tier.u / 2 / a)
         return tier.u * (1.2 * tail(a) if a <= 1 else 0.6 / a) / (2 if tier == F64 else 1)
 
-    # The bound on the slope is 2 u.
-    def slope_budget(tier: Tier, a: Real) -> Real:
-        if tier == HALF:
-            return 0.8 * max(HALF_ERROR * abs(slope(a)), tier.u)
-        return tier.u / (2 if tier == F64 else 1)
+    # On Zen 5, one more degree is cheaper here than the copies that 32 pieces need.
+    def tail_counts(tier: Tier) -> Sequence[int]:
+        return (16, 4) if tier == F32 else usual_counts(tier)
 
+    def tail_slope(a: Real) -> Real:
+        return derivative(-a)
+
+    def slope_counts(tier: Tier) -> Sequence[int]:
+        return (4,) if tier in ROUGH else usual_counts(tier)
+
+    tails = {tier: (0, f64 if tier == F64 else f32) for tier in TIERS}
+    slopes = {tier: (0, high + 0.25) for tier, (_, high) in tails.items()}
+    whole = {BF16: (-f32 - 0.25, 4), F16: (-f32 - 0.25, 4.625)}
     return [
-        piecewise(f"{name}_tail", tail, tail_limit, tail_budget),
-        piecewise(f"{name}_slope", slope, slope_limit, slope_budget),
+        piecewise(f"{name}_tail", tail, tails, tail_budget, counts=tail_counts),
+        piecewise(
+            f"{name}_tail_slope", tail_slope, slopes, crossing(tail_slope), counts=slope_counts
+        ),
+        piecewise(f"{name}_slope", derivative, whole, crossing(derivative), counts=lambda _: [32]),
     ]
 
 
 @family
 def gelu_erf() -> list[str]:
-    return gelu_tables("gelu_erf", lambda a: mp.ncdf(-a), (5.75, 8.75), (6.0, 9.0))
+    return gelu_tables("gelu_erf", mp.ncdf, mp.npdf, 5.75, 8.75)
 
 
 @family
 def gelu_tanh() -> list[str]:
-    def tail(a: Real) -> Real:
-        return mp.sigmoid(-mp.sqrt(8 / mp.pi) * (a + mp.mpf("0.044715") * a**3))
+    scale, cubic = mp.sqrt(8 / mp.pi), mp.mpf("0.044715")
 
-    return gelu_tables("gelu_tanh", tail, (5.375, 7.375), (5.625, 7.625))
+    def gate(x: Real) -> Real:
+        return mp.sigmoid(scale * (x + cubic * x**3))
+
+    def density(x: Real) -> Real:
+        return gate(x) * gate(-x) * scale * (1 + 3 * cubic * x**2)
+
+    return gelu_tables("gelu_tanh", gate, density, 5.375, 7.375)
+
+
+@family
+def swish() -> list[str]:
+    def derivative(x: Real) -> Real:
+        return mp.sigmoid(x) * (1 + x * mp.sigmoid(-x))
+
+    spans = {BF16: (-20, 8.75), F16: (-20, 11.25)}
+    return [
+        piecewise("swish_slope", derivative, spans, crossing(derivative), counts=lambda _: [32])
+    ]
+
+
+@family
+def mish() -> list[str]:
+    def derivative(x: Real) -> Real:
+        gate = mp.tanh(mp.log1p(mp.exp(x)))
+        return gate + x * (1 - gate**2) * mp.sigmoid(x)
+
+    spans = {BF16: (-20, 4.75), F16: (-20, 6)}
+    return [piecewise("mish_slope", derivative, spans, crossing(derivative), counts=lambda _: [32])]
 
 
 @family
 def erf() -> list[str]:
-    return [piecewise("erf", mp.erf, (4.0, 6.0), relative(mp.erf, 0.8, 1.6, 0.8))]
+    spans = {BF16: (0, 2.5), F16: (0, 3), F32: (0, 4), F64: (0, 6)}
+    return [piecewise("erf", mp.erf, spans, relative(mp.erf, 0.8, 1.6, 0.8))]
 
 
 @family

@@ -5,6 +5,7 @@ Run it as `./dev coefficients`.
 
 import subprocess
 import sys
+from multiprocessing import Pool
 from pathlib import Path
 
 from families import FAMILIES
@@ -15,7 +16,7 @@ OUTPUT = Path(__file__).resolve().parents[2] / "src/math/coefficients"
 def write(family: str) -> None:
     sections = [
         "// Written by tools/coefficients/generate.py. Do not edit.\n#pragma once\n",
-        '#include "math/polynomial.h"\n',
+        '#include "math/piecewise.h"\n',
         "namespace lanewise::math::coefficients {\n",
         *FAMILIES[family](),
         "} // namespace lanewise::math::coefficients\n",
@@ -28,5 +29,5 @@ def write(family: str) -> None:
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - FAMILIES.keys():
         sys.exit(f"no family is named {min(unknown)}; there are {', '.join(FAMILIES)}")
-    for name in sys.argv[1:] or FAMILIES:
-        write(name)
+    with Pool() as pool:
+        pool.map(write, sys.argv[1:] or FAMILIES, chunksize=1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, TypeAlias
 
 from mpmath import mp
@@ -10,7 +10,7 @@ from mpmath import mp
 Real: TypeAlias = Any  # mpmath has no annotations.
 Function: TypeAlias = Callable[[Real], Real]
 
-mp.prec = 400  # The systems of high degree are badly conditioned.
+mp.prec = 256
 SAMPLE_COUNT = 120
 DEGREE_LIMIT = 30
 EXCHANGE_LIMIT = 15
@@ -45,8 +45,13 @@ def sample(
 ) -> list[Sample]:
     """Samples [low, high] at Chebyshev points, for a polynomial in t = x - centre."""
     angles = (mp.pi * (k + 0.5) / SAMPLE_COUNT for k in range(SAMPLE_COUNT))
-    points = (low + (high - low) * (1 - mp.cos(angle)) / 2 for angle in angles)
-    return [Sample(x - centre, function(x), tolerance(x)) for x in points]
+    points = [low + (high - low) * (1 - mp.cos(angle)) / 2 for angle in angles]
+    # A relative tolerance has a narrow dip at a zero.
+    for pair in pairwise(points.copy()):
+        if function(pair[0]) * function(pair[1]) < 0:
+            zero, gap = mp.findroot(function, pair, solver="anderson"), pair[1] - pair[0]
+            points += (zero + side * gap / 2**k for side in (-1, 1) for k in range(1, 12))
+    return [Sample(x - centre, function(x), tolerance(x)) for x in sorted(points)]
 
 
 def errors_of(coefficients: Sequence[Real], samples: Sequence[Sample]) -> list[Real]:
@@ -68,22 +73,38 @@ def alternating_peaks(errors: Sequence[Real], level: Real, wanted: int) -> list[
     return peaks
 
 
+def interpolant(points: Sequence[Real], values: Sequence[Real]) -> list[Real]:
+    """Newton's divided differences, then expanded in powers (Björck and Pereyra)."""
+    c, last = list(values), len(points) - 1
+    for order in range(1, last + 1):
+        for k in range(last, order - 1, -1):
+            c[k] = (c[k] - c[k - 1]) / (points[k] - points[k - order])
+    for order in reversed(range(last)):
+        for k in range(order, last):
+            c[k] -= points[order] * c[k + 1]
+    return c
+
+
+def levelled(reference: Sequence[Sample]) -> tuple[list[Real], Real]:
+    """The polynomial whose errors at these points alternate at one level, and that level."""
+    points = [s.t for s in reference]
+    exact = interpolant(points, [s.value for s in reference])
+    ripple = interpolant(points, [(-1) ** k * s.tolerance for k, s in enumerate(reference)])
+    level = exact[-1] / ripple[-1]
+    return [a - level * b for a, b in zip(exact[:-1], ripple[:-1], strict=True)], level
+
+
 def remez(samples: Sequence[Sample], degree: int) -> tuple[list[Real], Real]:
     """The exchange algorithm, on a finite set of points. Gives the coefficients and their error."""
     reference = [k * (len(samples) - 1) // (degree + 1) for k in range(degree + 2)]
     # Where a rounded coefficient sets the level, the exchange stalls near its goal.
     for _ in range(EXCHANGE_LIMIT):
-        points = [samples[k] for k in reference]
-        rows = [
-            [s.t**power for power in range(degree + 1)] + [(-1) ** k * s.tolerance]
-            for k, s in enumerate(points)
-        ]
-        *coefficients, level = mp.lu_solve(rows, [s.value for s in points])
+        coefficients, level = levelled([samples[k] for k in reference])
         errors = errors_of(coefficients, samples)
         if max(map(abs, errors)) <= 1.0001 * abs(level) + 1e-12:
             break
         reference = alternating_peaks(errors, abs(level), degree + 2)
-    return list(coefficients), abs(level)
+    return coefficients, abs(level)
 
 
 def divided_out(samples: Sequence[Sample], lowest: Sequence[float]) -> Sequence[Sample]:

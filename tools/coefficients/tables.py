@@ -1,10 +1,8 @@
-"""The kinds of table that src/math/polynomial.h declares, each fitted and written as C++."""
+"""Tiers of precision, and tables of numbers and of polynomials for them, written as C++."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
-
-from mpmath import mp
 
 from minimax import Fit, Function, Problem, Real, fit_all, rounded, sample
 
@@ -13,29 +11,34 @@ from minimax import Fit, Function, Problem, Real, fit_all, rounded, sample
 class Tier:
     name: str
     bits: int  # Of the type that it computes in.
-    piece_counts: tuple[int, ...]  # Entries in a look-up on the targets, the largest first.
+    # The unit of its budgets. For a 16-bit type, the relative error that keeps it within 1 ULP.
+    error: float
 
     @property
     def u(self) -> float:
         """The unit roundoff."""
         return 2.0**-self.bits
 
+    @property
+    def widest_lookup(self) -> int:
+        return 32 if self.bits == 24 else 16
 
-HALF, F32, F64 = Tier("half", 24, (32, 4)), Tier("f32", 24, (32, 4)), Tier("f64", 53, (16, 4))
-TIERS = (HALF, F32, F64)
 
-# With a relative error below this, a rounded f16 or bf16 is within 1 ULP.
-HALF_ERROR = 2.0**-12
+BF16, F16 = Tier("bf16", 24, 2**-9), Tier("f16", 24, 2**-12)
+F32, F64 = Tier("f32", 24, 2**-24), Tier("f64", 53, 2**-53)
+ROUGH, FULL = (BF16, F16), (F32, F64)
+TIERS = ROUGH + FULL
+
 
 # The absolute error that a fit may spend in a tier, at a point.
 Budget: TypeAlias = Callable[[Tier, Real], Real]
 Interval: TypeAlias = tuple[Real, Real]
 
 
-def relative(function: Function, half: float, f32: float, f64: float) -> Budget:
-    """A share of HALF_ERROR, and a number of unit roundoffs in f32 and in f64."""
-    errors = {HALF: half * HALF_ERROR, F32: f32 * F32.u, F64: f64 * F64.u}
-    return lambda tier, x: errors[tier] * abs(function(x))
+def relative(function: Function, rough: float, f32: float = 0, f64: float = 0) -> Budget:
+    """In each tier's unit of error."""
+    shares = {BF16: rough, F16: rough, F32: f32, F64: f64}
+    return lambda tier, x: shares[tier] * tier.error * abs(function(x))
 
 
 def literal(value: float) -> str:
@@ -55,12 +58,16 @@ def array(name: str, comment: str, values: Iterable[Real], tier: Tier) -> str:
     return f"/// {comment}\ninline constexpr std::array {name}{{{body}}};\n"
 
 
+def gathered(kind: str, name: str, sources: dict[Tier, Tier]) -> str:
+    """Joins the tiers' arrays. Each tier takes that of its source, or stays empty."""
+    members = (f"{name}_{sources[t].name}" if t in sources else "{}" for t in TIERS)
+    return f"inline constexpr {kind} {name}{{{', '.join(members)}}};\n"
+
+
 def by_type(name: str, comment: str, values: Callable[[Tier], Iterable[Real]]) -> str:
-    """Numbers that the half tier shares with f32."""
-    arrays = (array(f"{name}_{tier.name}", comment, values(tier), tier) for tier in (F32, F64))
-    return (
-        "".join(arrays) + f"inline constexpr Table {name}{{{name}_f32, {name}_f32, {name}_f64}};\n"
-    )
+    """Numbers that the 16-bit tiers share with f32."""
+    arrays = (array(f"{name}_{tier.name}", comment, values(tier), tier) for tier in FULL)
+    return "".join(arrays) + gathered("Table", name, {BF16: F32, F16: F32, F32: F32, F64: F64})
 
 
 def summary(fits: Sequence[Fit]) -> str:
@@ -88,54 +95,12 @@ def tiers(
     interval: Interval | Callable[[Tier], Interval],
     budget: Budget,
     fixed: Sequence[float] = (1.0,),
+    only: Sequence[Tier] = TIERS,
 ) -> str:
     arrays = (
         polynomial(
             name, t, function, interval(t) if callable(interval) else interval, budget, fixed
         )
-        for t in TIERS
+        for t in only
     )
-    members = ", ".join(f"{name}_{tier.name}" for tier in TIERS)
-    return "".join(arrays) + f"inline constexpr Table {name}{{{members}}};\n"
-
-
-def piecewise(name: str, function: Function, limits: tuple[float, float], budget: Budget) -> str:
-    """Pieces from 0 to a limit, one for f32 and one for f64, where the function is an integer."""
-    text = ""
-    for tier in TIERS:
-        limit, choices = limits[tier == F64], ""
-        for count in tier.piece_counts:
-            # Piece k serves the points that round to k when multiplied by this.
-            density = rounded((count - 0.51) / limit, tier.bits)
-            inner = (exact_point(function, k / density, tier) for k in range(1, count - 1))
-            centres = [0.0, *inner, limit]
-            edges = [0, *((k + 0.5) / mp.mpf(density) for k in range(count - 1)), limit]
-            fits = fit_pieces(function, budget, tier, edges, centres)
-            rows = [centres, *zip(*(each.coefficients for each in fits), strict=True)]
-            rows_name = f"{name}_{tier.name}_{count}"
-            text += array(rows_name, summary(fits), (x for row in rows for x in row), tier)
-            choices += f"Pieces{{{count}, {literal(density)}, {limit}, {rows_name}}},"
-        text += f"inline constexpr std::array {name}_{tier.name}{{{choices}}};\n"
-    members = ", ".join(f"{name}_{tier.name}" for tier in TIERS)
-    return text + f"inline constexpr Piecewise {name}{{{members}}};\n"
-
-
-def exact_point(function: Function, near: float, tier: Tier) -> float:
-    """Gal's trick: of the numbers close by, the one whose value loses least by being rounded."""
-    candidates = (rounded(near * (1 + 2 * k * mp.mpf(tier.u)), tier.bits) for k in range(32))
-    return min(candidates, key=lambda x: abs(function(x) - rounded(function(x), tier.bits)))
-
-
-def fit_pieces(
-    function: Function, budget: Budget, tier: Tier, edges: Sequence[Real], centres: Sequence[float]
-) -> list[Fit]:
-    """The values at both ends are pinned: to the exact one at 0, and to the limit."""
-    pins = {0: [float(function(0))], len(centres) - 1: [float(mp.nint(function(edges[-1])))]}
-    problems = [
-        Problem(
-            sample(function, lambda x: budget(tier, x), edges[k], edges[k + 1], centre),
-            pins.get(k, ()),
-        )
-        for k, centre in enumerate(centres)
-    ]
-    return fit_all(problems, tier.bits)
+    return "".join(arrays) + gathered("Table", name, {tier: tier for tier in only})

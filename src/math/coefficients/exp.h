@@ -1,12 +1,14 @@
 // Written by tools/coefficients/generate.py. Do not edit.
 #pragma once
 
-#include "math/polynomial.h"
+#include "math/piecewise.h"
 
 namespace lanewise::math::coefficients {
 
+/// Degree 3, using 10% of its error budget.
+inline constexpr std::array exp_of_octave_bf16{0x1p+0, 0x1.000cd4p+0, 0x1.021d52p-1, 0x1.524a22p-3};
 /// Degree 3, using 83% of its error budget.
-inline constexpr std::array exp_of_octave_half{0x1p+0, 0x1.000cd4p+0, 0x1.021d52p-1, 0x1.524a22p-3};
+inline constexpr std::array exp_of_octave_f16{0x1p+0, 0x1.000cd4p+0, 0x1.021d52p-1, 0x1.524a22p-3};
 /// Degree 5, using 96% of its error budget.
 inline constexpr std::array exp_of_octave_f32{
     0x1p+0, 0x1.fffff6p-1, 0x1.fffdc6p-2, 0x1.555a7cp-3, 0x1.573a16p-5, 0x1.0fa208p-7,
@@ -26,15 +28,18 @@ inline constexpr std::array exp_of_octave_f64{
     0x1.28ad55611c38cp-22,
     0x1.ada1982bd6254p-26,
 };
-inline constexpr Table exp_of_octave{exp_of_octave_half, exp_of_octave_f32, exp_of_octave_f64};
+inline constexpr Table exp_of_octave{exp_of_octave_bf16, exp_of_octave_f16, exp_of_octave_f32,
+                                     exp_of_octave_f64};
 
 /// Degree 6, using 21% of its error budget.
 inline constexpr std::array fine_exp_of_octave_f32{
     0x1p+0, 0x1p+0, 0x1.fffffcp-2, 0x1.555494p-3, 0x1.5558bcp-5, 0x1.123854p-7, 0x1.6a3f2p-10,
 };
 
+/// Degree 1, using 6% of its error budget.
+inline constexpr std::array exp_of_step_bf16{0x1p+0, 0x1.fffadep-1};
 /// Degree 1, using 48% of its error budget.
-inline constexpr std::array exp_of_step_half{0x1p+0, 0x1.fffadep-1};
+inline constexpr std::array exp_of_step_f16{0x1p+0, 0x1.fffadep-1};
 /// Degree 2, using 56% of its error budget.
 inline constexpr std::array exp_of_step_f32{0x1p+0, 0x1.0000f6p+0, 0x1.000008p-1};
 /// Degree 6, using 21% of its error budget.
@@ -47,14 +52,18 @@ inline constexpr std::array exp_of_step_f64{
     0x1.11126e90252eep-7,
     0x1.6c15b4f9faadfp-10,
 };
-inline constexpr Table exp_of_step{exp_of_step_half, exp_of_step_f32, exp_of_step_f64};
+inline constexpr Table exp_of_step{exp_of_step_bf16, exp_of_step_f16, exp_of_step_f32,
+                                   exp_of_step_f64};
 
 /// Degree 3, using 1% of its error budget.
 inline constexpr std::array fine_exp_of_step_f32{0x1p+0, 0x1p+0, 0x1.000088p-1, 0x1.5555a4p-3};
 
-/// Degree 3, using 70% of its error budget.
-inline constexpr std::array exp2_of_fraction_half{0x1p+0, 0x1.63e64ap-1, 0x1.d23834p-3,
-                                                  0x1.3ba9a4p-4};
+/// Degree 2, using 98% of its error budget.
+inline constexpr std::array exp2_of_fraction_bf16{0x1.007114p+0, 0x1.50b5aep-1, 0x1.5947f2p-2};
+/// Degree 3, using 34% of its error budget.
+inline constexpr std::array exp2_of_fraction_f16{0x1.fff63p-1, 0x1.644468p-1, 0x1.cefb5cp-3,
+                                                 0x1.3f97e2p-4};
+inline constexpr Table exp2_of_fraction{exp2_of_fraction_bf16, exp2_of_fraction_f16, {}, {}};
 
 inline constexpr double octave_unit = 0x1.1ae4p-6;
 
@@ -62,7 +71,7 @@ inline constexpr double octave_unit = 0x1.1ae4p-6;
 inline constexpr std::array ln2_f32{0x1.62e43p-1, -0x1.05c61p-29};
 /// High and low.
 inline constexpr std::array ln2_f64{0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
-inline constexpr Table ln2{ln2_f32, ln2_f32, ln2_f64};
+inline constexpr Table ln2{ln2_f32, ln2_f32, ln2_f32, ln2_f64};
 
 /// 2^(k / size)
 inline constexpr std::array exp2_steps_f32{
@@ -92,6 +101,6 @@ inline constexpr std::array exp2_steps_f64{
     0x1.d5818dcfba487p+0,
     0x1.ea4afa2a490dap+0,
 };
-inline constexpr Table exp2_steps{exp2_steps_f32, exp2_steps_f32, exp2_steps_f64};
+inline constexpr Table exp2_steps{exp2_steps_f32, exp2_steps_f32, exp2_steps_f32, exp2_steps_f64};
 
 } // namespace lanewise::math::coefficients

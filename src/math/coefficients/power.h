@@ -1,7 +1,7 @@
 // Written by tools/coefficients/generate.py. Do not edit.
 #pragma once
 
-#include "math/polynomial.h"
+#include "math/piecewise.h"
 
 namespace lanewise::math::coefficients {
 
@@ -18,7 +18,7 @@ inline constexpr std::array log2_high_f64{
     0x1.9d5d9fd501p-1,
     0x1.d053f6d261p-1,
 };
-inline constexpr Table log2_high{log2_high_f32, log2_high_f32, log2_high_f64};
+inline constexpr Table log2_high{log2_high_f32, log2_high_f32, log2_high_f32, log2_high_f64};
 
 /// The rest of it.
 inline constexpr std::array log2_low_f32{0x0p+0, -0x1.87b432p-14, 0x1.a39fbep-20, -0x1.30158p-16};
@@ -33,7 +33,7 @@ inline constexpr std::array log2_low_f64{
     0x1.66cccab240e9p-46,
     -0x1.da6339da288fcp-43,
 };
-inline constexpr Table log2_low{log2_low_f32, log2_low_f32, log2_low_f64};
+inline constexpr Table log2_low{log2_low_f32, log2_low_f32, log2_low_f32, log2_low_f64};
 
 /// Degree 3, using 1% of its error budget.
 inline constexpr std::array log2_series_f32{0x1.4ae0cp-25, 0x1.ec709ep-1, 0x1.2775a2p-1,
@@ -45,6 +45,6 @@ inline constexpr std::array log2_series_f64{
     0x1.a6176290dc5p-2,    0x1.484b6ca2b142bp-2, 0x1.0c666c4190d84p-2,
 };
 
-inline constexpr Table log2_series{log2_series_f32, log2_series_f32, log2_series_f64};
+inline constexpr Table log2_series{{}, {}, log2_series_f32, log2_series_f64};
 
 } // namespace lanewise::math::coefficients

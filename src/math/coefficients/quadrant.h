@@ -1,7 +1,7 @@
 // Written by tools/coefficients/generate.py. Do not edit.
 #pragma once
 
-#include "math/polynomial.h"
+#include "math/piecewise.h"
 
 namespace lanewise::math::coefficients {
 
@@ -10,7 +10,7 @@ inline constexpr std::array half_pi_f32{0x1.921fb4p+0, 0x1.4442dp-24, 0x1.846988
 /// In falling parts.
 inline constexpr std::array half_pi_f64{0x1.921fb54442d18p+0, 0x1.1a62633145c06p-54,
                                         0x1.c1cd129024e08p-107};
-inline constexpr Table half_pi{half_pi_f32, half_pi_f32, half_pi_f64};
+inline constexpr Table half_pi{half_pi_f32, half_pi_f32, half_pi_f32, half_pi_f64};
 
 /// Each row is a word, with an entry for each of 16 groups.
 inline constexpr std::array two_over_pi_f32{
@@ -109,6 +109,7 @@ inline constexpr std::array two_over_pi_f64{
     0x1.8a5292ea6bfb5p-211,
     0x1.1f8d5d0856033p-211,
 };
-inline constexpr Table two_over_pi{two_over_pi_f32, two_over_pi_f32, two_over_pi_f64};
+inline constexpr Table two_over_pi{two_over_pi_f32, two_over_pi_f32, two_over_pi_f32,
+                                   two_over_pi_f64};
 
 } // namespace lanewise::math::coefficients
