@@ -36,6 +36,33 @@ TEST(KnownFaults, TinyResultsKeepTheirRelativeAccuracy) {
     EXPECT_FLOAT_EQ(results({LW_ELTWISE_SIGMOID}, {-18})[0], 1.52299795e-8F);
 }
 
+TEST(KnownFaults, ASmallAlphaDoesNotMagnifyASubnormal) {
+    const double result = results({LW_ELTWISE_SOFTPLUS, 1e-20}, {-1.038065190000101e22})[0];
+    EXPECT_TRUE(result == 0 || std::abs(result / 8.2680e-26 - 1) < 1e-4) << result;
+}
+
+TEST(KnownFaults, ExactProductsTieToEvenInBf16) {
+    // 1.0625^2 = 1.12890625 lies midway between 1.125 and 1.1328125.
+    EXPECT_EQ(results({LW_ELTWISE_POW, 1, 2}, {1.0625}, LW_BF16), Values{1.125});
+    EXPECT_EQ(results({LW_ELTWISE_LINEAR, 1.0625, 0}, {1.0625}, LW_BF16), Values{1.125});
+}
+
+TEST(KnownFaults, TheExponentialUnitsKeepANegativeZero) {
+    for (lw_eltwise_op op : {LW_ELTWISE_ELU, LW_ELTWISE_SELU, LW_ELTWISE_CELU})
+        for (double alpha : {1.0, 0.5})
+            EXPECT_TRUE(same_bits(results({op, alpha}, {-0.0, 0}), {-0.0, 0}));
+}
+
+// Where the roundings of a formula meet. The first pair is 6.6 ULP off if the denominator is a
+// square.
+TEST(KnownFaults, TheWorstInputsOfCloseFormulas) {
+    const Desc x = dense(LW_F32, {1});
+    Trial gradient({Eltwise{LW_ELTWISE_MISH}, {x, x, x}});
+    EXPECT_TRUE(gradient.fill(0, Values{-0.29733932}).fill(1, Values{-4.8760915}).run().is_right());
+    results({LW_ELTWISE_SOFTPLUS, 0x1.057baep+0}, {-0x1.adfa08p+1});
+    results({LW_ELTWISE_SOFTPLUS, 0x1.0631904a5dd18p+0}, {-0x1.afa63013eef0dp+2}, LW_F64);
+}
+
 TEST(KnownFaults, ALargeAngleIsReducedExactly) {
     EXPECT_FLOAT_EQ(results({LW_ELTWISE_COS}, {1e10})[0], 0.87311962F);
 }

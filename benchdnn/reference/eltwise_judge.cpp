@@ -87,8 +87,10 @@ Real EltwiseJudge::allowance_for(Direction direction, double x, Real exact) cons
 template <class Real>
 Verdict EltwiseJudge::judge_value(double x, Real value, double y) const {
     const auto approximate = [&] {
-        return judge_approximate(value, y, precision_.output, function_->forward_ulp,
-                                 allowance_for(Direction::forward, x, value));
+        // A tiny activation may be zero, but not merely near.
+        const Real allowance = y == 0 ? allowance_for(Direction::forward, x, value)
+                                      : Real(function_->value_allowance(at(x)) * unit_roundoff_);
+        return judge_approximate(value, y, precision_.output, function_->forward_ulp, allowance);
     };
     const auto judge_signed = function_->unsigned_zero(at(x)) ? judge_unsigned : judge_exact;
     if (function_->forward_ulp == correctly_rounded) {

@@ -14,6 +14,7 @@ struct Target {
     int vector_registers = 0;
     int mask_registers = 0;         ///< Free for values. With none, masks live in vector registers.
     int lookup_bytes = 0;           ///< The largest table that `lookup` reads in one cheap step.
+    bool has_f64_lookup = false;    ///< Without it, an f64 is looked up as two words.
     bool has_scale = false;         ///< Opcode::scale and Opcode::fraction
     bool has_reciprocal = false;    ///< Opcode::reciprocal
     bool has_fused_logic = false;   ///< Opcode::min_magnitude and Opcode::or_masked
@@ -25,7 +26,11 @@ constexpr Target target_for(Isa isa) {
     // The interpreter's long vectors spread the cost of decoding a node. It takes the formulas of
     // AVX-512 and so gives its f32 and f64 bits, which lets any machine sweep them.
     if (isa == Isa::none)
-        return {.isa = isa, .vector_bytes = 256, .lookup_bytes = 128, .has_scale = true};
+        return {.isa = isa,
+                .vector_bytes = 256,
+                .lookup_bytes = 128,
+                .has_f64_lookup = true,
+                .has_scale = true};
     if (isa == Isa::avx2)
         return {.isa = isa, .vector_bytes = 32, .vector_registers = 16, .lookup_bytes = 16};
     return {.isa = isa,
@@ -33,6 +38,7 @@ constexpr Target target_for(Isa isa) {
             .vector_registers = 32,
             .mask_registers = 5,
             .lookup_bytes = 128,
+            .has_f64_lookup = true,
             .has_scale = true,
             .has_reciprocal = true,
             .has_fused_logic = true,

@@ -28,7 +28,7 @@ Value legalise(Builder &builder, const Node &node) {
                 {operand(0), {&builder, masked.operands[0]}, {&builder, masked.operands[1]}});
     }
 
-    if (node.opcode == Opcode::lookup && is_wide(node.type) && builder.target().lookup_bytes == 16)
+    if (node.opcode == Opcode::lookup && is_wide(node.type) && !builder.target().has_f64_lookup)
         return lookup_in_words(operand(0), operand(1), node.immediate);
 
     // A mask that is a vector can zero lanes with plain logic, which is cheaper than a blend.

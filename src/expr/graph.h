@@ -20,7 +20,15 @@ using Arguments = std::array<NodeId, 3>;
 class Graph {
 public:
     struct Node {
-        enum Kind : uint8_t { input, constant, apply, gradient, gradient_from_dst, output };
+        enum Kind : uint8_t {
+            input,
+            parameter,
+            constant,
+            apply,
+            gradient,
+            gradient_from_dst,
+            output
+        };
 
         Kind kind;
         uint8_t op = 0;    ///< An lw_eltwise_op.
@@ -34,6 +42,8 @@ public:
 
     /// Inputs and outputs are each numbered in the order in which they are added.
     NodeId input() { return add({.kind = Node::input, .index = input_count_++}); }
+    /// An input that is one number, and if a NaN then one without a payload.
+    NodeId parameter() { return add({.kind = Node::parameter, .index = input_count_++}); }
     void output(NodeId value) {
         add({.kind = Node::output, .index = output_count_++, .value = value});
     }

@@ -39,19 +39,29 @@ std::vector<math::Precision> precisions_of(const Graph &graph, const KernelSpec 
     return precisions;
 }
 
-/// For a store of this node. Operations only hand on the NaNs of their inputs, or make the default.
-jit::Narrowing narrowing_of(const Node &stored, const Graph &graph, const KernelSpec &spec) {
+/// Whether a value has passed through a table, an estimate or an exponent field. Plain arithmetic
+/// on bf16 numbers often lands exactly between two of them; such a value does so only by chance.
+bool is_approximate(Value value) {
+    using enum jit::Opcode;
+    std::vector<bool> feeds(value.id + 1);
+    feeds.back() = true;
+    for (jit::Id id = value.id; id >= 0; --id) {
+        if (!feeds[id]) continue;
+        const jit::Node &node = value.builder->node({value.builder, id});
+        for (jit::Opcode sign : {table, reciprocal, scale, shift_left, int_to_f32})
+            if (node.opcode == sign) return true;
+        for (jit::Id operand : node.inputs()) feeds[operand] = true;
+    }
+    return false;
+}
+
+/// Operations only hand on the NaNs of their inputs, or make the default one.
+jit::Narrowing narrowing_of(Value stored, const Graph &graph, const KernelSpec &spec) {
     const bool has_short_nans = std::ranges::all_of(graph.nodes(), [&](const Node &node) {
         return node.kind != Node::input || spec.operands[node.index].type == LW_BF16;
     });
-    if (!has_short_nans) return jit::Narrowing::exact;
-    const lw_eltwise_info &info = ops::operations()[stored.op].info;
-    const double bound = stored.kind == Node::apply ? info.forward_ulp : info.backward_ulp;
-    // An alpha of 0 makes a straight line of a curve, and then results are exact and ties are real.
-    const NodeId alpha = stored.arguments[1];
-    const bool is_line = alpha != no_node && graph.nodes()[alpha].kind == Node::constant &&
-                         graph.nodes()[alpha].bits << 1 == 0;
-    return bound > 0.5 && !is_line ? jit::Narrowing::any_ties : jit::Narrowing::short_nans;
+    if (!has_short_nans || spec.compute_type != LW_F32) return jit::Narrowing::exact;
+    return is_approximate(stored) ? jit::Narrowing::any_ties : jit::Narrowing::short_nans;
 }
 
 class Lowering {
@@ -119,7 +129,8 @@ private:
             const auto [x, alpha, beta] = node.arguments;
             const ops::Arguments arguments{value(x), value(alpha), value(beta), precisions[id]};
             switch (node.kind) {
-            case Node::input: values[id] = load(node.index); break;
+            case Node::input:
+            case Node::parameter: values[id] = load(node.index); break;
             case Node::constant:
                 values[id] = builder_.constant(type_of(compute_), std::bit_cast<float>(node.bits));
                 break;
@@ -132,7 +143,7 @@ private:
                 break;
             case Node::output:
                 outputs.push_back({graph_.input_count() + node.index, value(node.value),
-                                   narrowing_of(graph_.nodes()[node.value], graph_, spec_)});
+                                   narrowing_of(value(node.value), graph_, spec_)});
             }
         }
         return outputs;

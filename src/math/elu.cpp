@@ -29,7 +29,7 @@ Value elu(Value x, Value alpha, Precision precision) {
                    x);
     }
     const Value below = alpha * expm1_of_minus_magnitude(x, precision);
-    return select(x <= 0, below, x);
+    return select(x < 0, below, x);
 }
 
 Value elu_derivative(Value x, Value alpha, Precision precision) {
@@ -40,7 +40,7 @@ Value elu_derivative(Value x, Value alpha, Precision precision) {
 
 Value selu(Value x, Precision precision) {
     const Value below = selu_below * expm1_of_minus_magnitude(x, precision);
-    return select(x <= 0, below, selu_above * x);
+    return select(x < 0, below, selu_above * x);
 }
 
 Value selu_derivative(Value x, Precision precision) {
@@ -52,7 +52,7 @@ Value celu(Value x, Value alpha, Precision precision) {
     if (known(alpha) == 1) return elu(x, alpha, precision);
     // With a negative alpha the exponential grows.
     const Value below = times_expm1(alpha, min(0, x) / alpha, precision);
-    return select(x > 0, x, below);
+    return select(x < 0, below, x);
 }
 
 Value celu_derivative(Value x, Value alpha, Precision precision) {

@@ -32,16 +32,24 @@ Coefficients series_for(Value x, Precision precision) {
 }
 
 Octaves reduce(Value x, double rate, Precision precision, int extra_bias = 0) {
-    if (has_steps(x)) return {x, rate, precision, 0, steps_per_octave(x)};
-    return {x, rate, precision, exponent_bias(x) + extra_bias};
+    if (has_steps(x)) return {x, rate, ln2_for(precision), 0, steps_per_octave(x)};
+    return {x, rate, ln2_for(precision), exponent_bias(x) + extra_bias};
+}
+
+/// By steps: how far exp(rate * x) lies above its rounded step, relative to that.
+Value excess_over_step(const Octaves &octaves, double rate, Precision precision) {
+    const Value r = octaves.remainder, rest = higher_terms(series_for(r, precision), r, rate);
+    if (precision != Precision::fine && !is_wide(r.type())) return r * rest;
+    return fma(r, rest, lookup(coefficients::exp2_step_errors(r), octaves.shifted));
 }
 
 /// exp(rate * x) / 2^floor(n)
 Value mantissa(const Octaves &octaves, double rate, Precision precision) {
     const Value r = octaves.remainder;
     if (!has_steps(r)) return polynomial(series_for(r, precision), r, rate);
+    const Value excess = excess_over_step(octaves, rate, precision);
     const Value step = lookup(coefficients::exp2_steps(r), octaves.shifted);
-    return times_polynomial(step, series_for(r, precision), r, rate);
+    return fma(step, excess, step);
 }
 
 /// Keeps rate * x within those of its ends that the method cannot pass.
@@ -85,7 +93,7 @@ Value f32_exp_by_octaves(Value x, Precision precision) {
 
 } // namespace
 
-Octaves::Octaves(Value x, double rate, Precision precision, int bias, int steps_per_octave) {
+Octaves::Octaves(Value x, double rate, Ln2 words, int bias, int steps_per_octave) {
     const double shifter = (integer_shifter(x) + bias) / steps_per_octave;
     shifted = rate == ln2 ? x + shifter : fma(x, rate * log2e, shifter);
     n = shifted - shifter;
@@ -95,7 +103,7 @@ Octaves::Octaves(Value x, double rate, Precision precision, int bias, int steps_
     }
     const Coefficients parts = coefficients::ln2(x);
     remainder = fnma(n, parts[0] / rate, x);
-    if (!is_rough(precision)) remainder = fnma(n, parts[1] / rate, remainder);
+    if (words == Ln2::two_words) remainder = fnma(n, parts[1] / rate, remainder);
 }
 
 double vanishes(Value like) {
@@ -120,9 +128,9 @@ Value scaled_sum_with_exp_of_minus(Value x, double addend, int octaves, Precisio
     }
     std::vector<double> steps;
     for (double step : coefficients::exp2_steps(x)) steps.push_back(std::ldexp(step, octaves));
-    const Value r = parts.remainder, rest = higher_terms(series_for(x, precision), r, -1);
+    const Value excess = excess_over_step(parts, -1, precision);
     const Value power = scale(lookup(steps, parts.shifted), parts.n);
-    return power + fma(power * r, rest, addend);
+    return power + fma(power, excess, addend);
 }
 
 Value one_plus_exp_of_minus(Value x, Precision precision) {

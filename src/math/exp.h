@@ -43,11 +43,17 @@ inline double saturates(Value like) { return by_type(like, 21, 44); }
 /// Up to here, exp and its reciprocal are well within the normal range.
 inline double moderate_exponent(Value like) { return by_type(like, 80, 700); }
 
+/// With one word, the remainder is off by n times the rounding error of ln 2.
+enum class Ln2 : uint8_t { one_word, two_words };
+
+constexpr Ln2 ln2_for(Precision precision) {
+    return is_rough(precision) ? Ln2::one_word : Ln2::two_words;
+}
+
 /// rate * x = n ln 2 + rate * remainder, for the multiple n of a step that is nearest.
 struct Octaves {
     /// The step is 1 / steps_per_octave. `shifted` holds n / step + bias in its low bits.
-    /// At 16-bit precision, ln 2 is only as exact as the type.
-    Octaves(Value x, double rate, Precision precision, int bias, int steps_per_octave = 1);
+    Octaves(Value x, double rate, Ln2 words, int bias, int steps_per_octave = 1);
 
     /// The number whose exponent field is n + bias.
     Value power() const { return shifted << fraction_bits(shifted); }

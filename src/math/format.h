@@ -42,10 +42,6 @@ inline Value clamp(Value x, jit::Term low, jit::Term high) { return min(high, ma
 /// A product that costs nothing if the factor is known to be 1.
 inline Value times(Value factor, Value x) { return known(factor) == 1 ? x : factor * x; }
 
-/// What to multiply by `slope` in place of x, so that a constant slope of 0 gives 0 at infinity
-/// too.
-inline Value finite_for(Value slope, Value x) { return known(slope) == 0 ? clamp(x, -1, 1) : x; }
-
 /// a / b, by an estimate of 1 / b where that will do. The estimate may overflow or underflow alone.
 inline Value quotient(jit::Term a, Value b, Precision precision) {
     if (!is_rough(precision) || !b.target().has_reciprocal) return a / b;

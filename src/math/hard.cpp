@@ -4,6 +4,9 @@
 namespace lanewise::math {
 namespace {
 
+/// What to multiply by alpha in place of x, so that an alpha of 0 gives 0 at infinity too.
+Value finite_for(Value alpha, Value x) { return known(alpha) == 0 ? clamp(x, -1, 1) : x; }
+
 /// The kinks are where the rounded alpha x meets -beta and 1 - beta. With alpha = 1/6 that is at
 /// exactly -3 and 3, as in PyTorch, although 1/6 is rounded.
 Value between_kinks(Value x, Value alpha, Value beta, Value between, double above) {

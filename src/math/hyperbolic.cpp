@@ -10,7 +10,7 @@ namespace {
 
 Value sinh_or_cosh(Value x, bool is_sinh, Precision precision) {
     const Value a = abs(x), is_huge = exceeds(a, moderate_exponent(x));
-    const Octaves octaves(a, 1, precision, exponent_bias(x) - 1);
+    const Octaves octaves(a, 1, ln2_for(precision), exponent_bias(x) - 1);
     const Value r = octaves.remainder, z = r * r;
     const Value sinh_r = times_polynomial(r, coefficients::sinh_ratio(x, precision), z);
     const Value cosh_r_excess = z * higher_terms(coefficients::cosh(x, precision), z);

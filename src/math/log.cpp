@@ -49,6 +49,7 @@ Value moderate_log1p(Value x, Precision precision) {
 }
 
 Value log1p(Value x, Precision precision) {
+    // Further up, 2^-n is no normal f32.
     const Value is_extreme = is_outside(1 + x, least_normal(x), 0x1p126);
     const Value magnitude = moderate_log1p(x, precision);
     return select_rare(is_extreme, log(1 + x, precision), magnitude | sign_bit(x));

@@ -1,6 +1,6 @@
 // tanh(softplus(x)) = s / (s^2 + 1/4), with s = exp(-x) + 1/2.
 //
-// The derivative is (n (n + 2) + 4 x (e^2 + e)) / (n + 2)^2, with e = exp(x) and n = e (e + 2).
+// The derivative is (h^2 + h + x (e^2 + e)) / (h + 1)^2, with e = exp(x) and h = e + e^2 / 2.
 #include "math/mish.h"
 
 #include "math/coefficients/mish.h"
@@ -33,9 +33,9 @@ Value mish_derivative(Value x, Precision precision) {
     x = clamp(x, vanishes(x), saturates(x));
     // The numerator crosses zero, which a rough e would miss.
     const Value e = flushing_exp(x, 1, Unbounded::neither, Precision::full);
-    const Value half_n = e * fma(e, 0.5, 1), root = half_n + 1;
-    const Value numerator = fma(half_n, root, x * fma(e, e, e));
-    return numerator / (root * root);
+    const Value h = fma(e * 0.5, e, e);
+    const Value numerator = fma(h, h, fma(x, fma(e, e, e), h));
+    return numerator / fma(h, h, fma(h, 2, 1));
 }
 
 } // namespace lanewise::math

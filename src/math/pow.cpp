@@ -71,11 +71,10 @@ Value any_power(const Factor &factor, Value x, Value y, Precision precision) {
 /// Every step moves the magnitude the same way, so none overflows or underflows before the result.
 Value short_power(Value factor, Value x, double y) {
     const bool has_root = y != std::trunc(y);
-    // Unlike sqrt, pow takes -0 and -infinity for positive.
-    if (has_root) x = select(equal(x, -infinity), infinity, x + 0);
     const auto step = [&](Value by) { factor = y > 0 ? times(factor, by) : factor / by; };
-    for (int k = 0; k < int(std::abs(y)); ++k) step(x);
-    if (has_root) step(sqrt(x));
+    for (int k = 0; k < int(std::abs(y)); ++k) step(has_root ? abs(x) : x);
+    // Unlike sqrt, pow takes -0 and -infinity for positive.
+    if (has_root) step(select(equal(x, -infinity), infinity, abs(sqrt(x))));
     return factor;
 }
 

@@ -14,8 +14,6 @@ namespace {
 /// Expanded, because squaring 1 + e would double its rounding error.
 Value square_of_one_plus(Value e) { return fma(e, e + 2, 1); }
 
-Value gate_of(Value x, Value alpha) { return times(alpha, finite_for(alpha, x)); }
-
 } // namespace
 
 Value sigmoid(Value x, Precision precision) { return times_sigmoid(constant(x, 1), x, precision); }
@@ -37,22 +35,24 @@ Value bell(Value x, double rate, Precision precision) {
 Value sigmoid_derivative(Value x, Precision precision) { return bell(x, 1, precision); }
 
 Value swish(Value x, Value alpha, Precision precision) {
+    if (known(alpha) == 0) return 0.5 * x;
     // Where the sigmoid is 0, x must be finite.
     if (known(alpha) == 1) {
         x = max(-overflows(x), x);
         return times_sigmoid(x, x, precision);
     }
     // With x and t unrelated, their worst roundings can meet.
-    const Value t = gate_of(x, alpha);
+    const Value t = alpha * x;
     return times_sigmoid(select(t < -overflows(x), 0, x), t, finer(precision));
 }
 
 Value swish_derivative(Value x, Value alpha, Precision precision) {
+    if (known(alpha) == 0) return select(is_nan(x), x, 0.5);
     if (const Pieces *pieces = pick(coefficients::swish_slope, x, precision))
-        return pieces->clamped(gate_of(x, alpha));
+        return pieces->clamped(times(alpha, x));
     // Here e is finite and its square is not, which gives the limit.
     const double lowest = -0.75 * overflows(x);
-    const Value t = clamp(gate_of(x, alpha), lowest, saturates(x));
+    const Value t = clamp(times(alpha, x), lowest, saturates(x));
     const Value e = flushing_exp(t, -1, Unbounded::neither, Precision::full);
     const Value numerator = fma(e, 1 + t, 1);
     return numerator / square_of_one_plus(e);

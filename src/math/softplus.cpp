@@ -5,6 +5,8 @@
 #include "math/coefficients/softplus.h"
 #include "math/exp.h"
 
+#include <cmath>
+
 namespace lanewise::math {
 namespace {
 
@@ -25,8 +27,9 @@ Value softplus(Value x, Value alpha, Precision precision) {
     // The division by alpha rounds once more, and a finer exponential pays for that.
     const Value scaled = alpha * x;
     const Value result = plain_softplus(scaled, finer(precision)) / alpha;
-    // alpha x may have overflowed.
-    return select(scaled > saturates(x), x, result);
+    // Above, alpha x may have overflowed. Below, e has too few bits for a small alpha to magnify.
+    const Value not_below = select(scaled > saturates(x), x, result);
+    return select(scaled < std::log(least_normal(x)), 0, not_below);
 }
 
 } // namespace lanewise::math

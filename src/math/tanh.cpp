@@ -17,7 +17,7 @@ namespace {
 Value tanh_of_magnitude(Value x) {
     const double rounds_to_one = by_type(x, 10, 20);
     // A rough ln 2 will do: its error grows with n, but tanh flattens far faster.
-    const Octaves octaves(min(rounds_to_one, abs(x)), 2, Precision::f16, exponent_bias(x) - 1);
+    const Octaves octaves(min(rounds_to_one, abs(x)), 2, Ln2::one_word, exponent_bias(x) - 1);
     const Value m = octaves.power() - 0.5, h = octaves.remainder;
     const Value c = polynomial(coefficients::h_coth_h(x), h * h), sum = c + h;
     const Value numerator = fma(m, sum, h);

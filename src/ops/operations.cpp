@@ -197,12 +197,13 @@ constexpr std::array table =
             .op = LW_ELTWISE_LOG2,
             .info = info("log2", usual),
             .forward = value_of<math::log2>,
-            .gradients = {[](A a, Value dy) { return log2e / a.x * dy; }},
+            .gradients = {[](A a, Value dy) { return a.divide(log2e, a.x) * dy; }},
         },
         {
             .op = LW_ELTWISE_LOG10,
             .info = info("log10", usual),
             .forward = value_of<math::log10>,
+            // An estimate of 1 / x could overflow where this does not.
             .gradients = {[](A a, Value dy) { return log10e / a.x * dy; }},
         },
         {

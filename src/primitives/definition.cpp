@@ -63,7 +63,7 @@ expr::NodeId Definition::parameter(double value) {
     // Without its payload, a NaN is one that bf16 can hold, which rounding may rely on.
     parameters.push_back(std::isnan(value) ? std::numeric_limits<double>::quiet_NaN() : value);
     ++problem.input_count;
-    return graph.input();
+    return graph.parameter();
 }
 
 void Definition::write(size_t slot, expr::NodeId value) {

@@ -2,7 +2,7 @@
 
 A budget is the function's bound less the roundings of its formula. It is an estimate, and no
 proof: after a change, sweep the function over every input. f64 cannot be swept, so its budgets
-leave a wide margin.
+are tighter than those of f32, whose formulas it shares.
 """
 
 from collections.abc import Callable, Sequence
@@ -73,6 +73,9 @@ def exp() -> list[str]:
     def exp2(x: Real) -> Real:
         return mp.power(2, x)
 
+    def steps(tier: Tier) -> list[Real]:
+        return [exp2(mp.mpf(k) / tier.widest_lookup) for k in range(tier.widest_lookup)]
+
     def ln2(tier: Tier) -> list[Real]:
         high = rounded(mp.ln2, tier.bits)
         return [high, mp.ln2 - high]
@@ -89,10 +92,11 @@ def exp() -> list[str]:
         tiers("exp2_of_fraction", exp2, (0, 1), relative(exp2, 0.9), fixed=(), only=ROUGH),
         scalar("octave_unit", min(units, key=misses_ln2)),
         by_type("ln2", "High and low.", ln2),
+        by_type("exp2_steps", "2^(k / size)", steps),
         by_type(
-            "exp2_steps",
-            "2^(k / size)",
-            lambda tier: (exp2(mp.mpf(k) / tier.widest_lookup) for k in range(tier.widest_lookup)),
+            "exp2_step_errors",
+            "What rounding took from each step, relative to it.",
+            lambda tier: (step / rounded(step, tier.bits) - 1 for step in steps(tier)),
         ),
     ]
 

@@ -103,4 +103,36 @@ inline constexpr std::array exp2_steps_f64{
 };
 inline constexpr Table exp2_steps{exp2_steps_f32, exp2_steps_f32, exp2_steps_f32, exp2_steps_f64};
 
+/// What rounding took from each step, relative to it.
+inline constexpr std::array exp2_step_errors_f32{
+    0x0p+0,          -0x1.947414p-25, 0x1.8d96d4p-25,  -0x1.dda2fcp-25, -0x1.9c0c22p-27,
+    -0x1.a2fbb2p-25, 0x1.964904p-25,  -0x1.2b0dbcp-25, 0x1.125002p-25,  -0x1.cde8cep-26,
+    0x1.370be4p-25,  0x1.336de2p-30,  -0x1.0a355p-25,  -0x1.c541b4p-26, -0x1.00d8acp-27,
+    -0x1.6cb284p-25, 0x1.26055cp-26,  0x1.8b2bb8p-26,  -0x1.05cb44p-25, -0x1.1c2142p-26,
+    0x1.67a1cap-28,  -0x1.348e56p-25, 0x1.a3b5e4p-28,  -0x1.0b7ec8p-25, -0x1.f9c304p-27,
+    -0x1.e4c886p-26, -0x1.6961b4p-28, -0x1.b5151ep-28, -0x1.a5217cp-28, -0x1.ab7132p-26,
+    0x1.61428ep-28,  -0x1.2ad5f8p-27,
+};
+/// What rounding took from each step, relative to it.
+inline constexpr std::array exp2_step_errors_f64{
+    0x0p+0,
+    0x1.79aa65d837b6dp-54,
+    -0x1.01b15eaa59348p-55,
+    0x1.68efde3a8a894p-54,
+    0x1.34d754db0abb6p-55,
+    0x1.59f48a72a4c6dp-55,
+    0x1.690cebb7aafbp-56,
+    0x1.063e1e21c5409p-54,
+    -0x1.3b3efbf5e2228p-54,
+    -0x1.b32dcb94da51dp-56,
+    0x1.db72fc1f0eab4p-55,
+    0x1.1affc2b91ce27p-56,
+    0x1.c1a7792cb3387p-55,
+    0x1.36eae30af0cb3p-56,
+    0x1.4a385a63d07a7p-56,
+    -0x1.ff7128fd391fp-55,
+};
+inline constexpr Table exp2_step_errors{exp2_step_errors_f32, exp2_step_errors_f32,
+                                        exp2_step_errors_f32, exp2_step_errors_f64};
+
 } // namespace lanewise::math::coefficients
