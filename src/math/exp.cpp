@@ -39,7 +39,6 @@ Octaves reduce(Value x, double rate, Precision precision, int extra_bias = 0) {
 /// By steps: how far exp(rate * x) lies above its rounded step, relative to that.
 Value excess_over_step(const Octaves &octaves, double rate, Precision precision) {
     const Value r = octaves.remainder, rest = higher_terms(series_for(r, precision), r, rate);
-    if (precision != Precision::fine && !is_wide(r.type())) return r * rest;
     return fma(r, rest, lookup(coefficients::exp2_step_errors(r), octaves.shifted));
 }
 
@@ -47,8 +46,10 @@ Value excess_over_step(const Octaves &octaves, double rate, Precision precision)
 Value mantissa(const Octaves &octaves, double rate, Precision precision) {
     const Value r = octaves.remainder;
     if (!has_steps(r)) return polynomial(series_for(r, precision), r, rate);
-    const Value excess = excess_over_step(octaves, rate, precision);
     const Value step = lookup(coefficients::exp2_steps(r), octaves.shifted);
+    if (precision != Precision::fine && !is_wide(r.type()))
+        return times_polynomial(step, series_for(r, precision), r, rate);
+    const Value excess = excess_over_step(octaves, rate, precision);
     return fma(step, excess, step);
 }
 
@@ -128,7 +129,8 @@ Value scaled_sum_with_exp_of_minus(Value x, double addend, int octaves, Precisio
     }
     std::vector<double> steps;
     for (double step : coefficients::exp2_steps(x)) steps.push_back(std::ldexp(step, octaves));
-    const Value excess = excess_over_step(parts, -1, precision);
+    // With the corrected step, the plain series is fine enough.
+    const Value excess = excess_over_step(parts, -1, std::min(precision, Precision::full));
     const Value power = scale(lookup(steps, parts.shifted), parts.n);
     return power + fma(power, excess, addend);
 }

@@ -12,11 +12,13 @@ namespace {
 
 Value plain_softplus(Value x, Precision precision) {
     // Two rough factors must share the error of one.
-    const Value e = decay(x, 1, is_rough(precision) ? finer(precision) : precision);
+    const Value e = flushing_exp(min_magnitude(x, -vanishes(x)), -1, Unbounded::neither,
+                                 is_rough(precision) ? finer(precision) : precision);
+
     const Pieces *pieces = pick(coefficients::log1p_ratio_pieces, x, precision);
     const Value ratio =
         pieces ? pieces->at(e) : polynomial(coefficients::log1p_ratio(x, precision), e);
-    return fma(e, ratio, max(x, 0));
+    return fma(e, ratio, max(0, x)); // In this order, NaN passes.
 }
 
 } // namespace
