@@ -9,6 +9,8 @@ namespace {
 /// A long row of a map is cut into tasks of this many elements, which start on cache lines.
 constexpr int64_t map_task = 256;
 constexpr int64_t longest_map_row = 4096;
+/// Strips for the first-level cache are too short for the prefetcher, which starts anew on each.
+constexpr int64_t strip_bytes = 32768;
 
 Access access_of(const Box &box, size_t operand) {
     if (box.operands[operand].is_stretched) return Access::stretched;
@@ -65,8 +67,8 @@ void PhaseBuilder::add_map(Box &box, const Work &work) {
         if (box.axes[rows - 1].strides[k] != 0 && box.axes[rows].strides[k] == 0)
             shares_a_row = true;
 
-    // A long row that all rows read is taken in strips, each of which stays in the first cache.
-    const int64_t length = box.row_length(), strip = accumulator_bytes / size_of(work.compute_type);
+    // A long row that all rows read is taken in strips, each of which stays in cache.
+    const int64_t length = box.row_length(), strip = strip_bytes / size_of(work.compute_type);
     const bool may_cut = box.last_length == 0;
     const bool in_strips = may_cut && shares_a_row && length > 2 * strip;
     const bool in_tasks = may_cut && !in_strips && length > longest_map_row;
