@@ -22,7 +22,8 @@ std::vector<Token> read_tokens(std::istream &file) {
     std::string line;
     for (int number = 1; std::getline(file, line); ++number) {
         if (line.starts_with(byte_order_mark)) line.erase(0, byte_order_mark.size());
-        if (line.find('\r') < line.find_last_not_of('\r'))
+        line.erase(line.find_last_not_of('\r') + 1);
+        if (line.find('\r') != std::string::npos)
             throw UsageError(
                 fmt::format("line {} holds a carriage return; end lines with LF or CRLF", number));
         std::istringstream words(line.substr(0, line.find('#')));

@@ -43,6 +43,7 @@ testing::AssertionResult refused(const std::string &line, const std::string &rea
 TEST(Tokens, AnUntidyFileReadsAsTheCleanOne) {
     const std::vector<Token> clean = {{"--dt=f32", 1}, {"--alg=a,b,c", 3}, {"2x3", 5}, {"4", 6}};
     EXPECT_EQ(tokens_of("--dt=f32\n\n--alg=a,b,c\n\n2x3\n4\n"), clean);
+    EXPECT_EQ(tokens_of("--dt=f32\r\n\r\n--alg=a,b,c\r\n\r\n2x3\r\n4\r\n"), clean);
     EXPECT_EQ(tokens_of("\xEF\xBB\xBF--dt=f32\t# 5x5\r\n#\r\n--alg=a, \\ \r\n\tb,\\\nc 2x3 \\\n4"),
               clean);
 }
