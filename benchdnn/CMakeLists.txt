@@ -9,12 +9,14 @@ add_library(benchdnn_cases STATIC
     cli/options.cpp
     cli/run_options.cpp
     cli/text.cpp
+    drivers/binary.cpp
     drivers/common_options.cpp
     drivers/driver.cpp
     drivers/eltwise.cpp
     drivers/eltwise_names.cpp
     drivers/prelu.cpp
-    drivers/problem.cpp)
+    drivers/problem.cpp
+    drivers/reorder.cpp)
 target_link_libraries(benchdnn_cases PUBLIC lanewise_reference fmt::fmt lanewise_warnings)
 # Parsing is not hot, and <regex> is slow to optimise.
 set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -1,5 +1,6 @@
 set(cases
     accuracy_test.cpp
+    binary_test.cpp
     bounds_test.cpp
     code_memory_test.cpp
     conversion_test.cpp
@@ -7,12 +8,14 @@ set(cases
     environment_test.cpp
     founding_test.cpp
     known_faults_test.cpp
+    large_output_test.cpp
     layout_test.cpp
     operation_list_test.cpp
     refusal_test.cpp
     reproducibility_test.cpp
     sum_test.cpp
     threading_test.cpp
+    view_test.cpp
     compiler/builder_test.cpp
     compiler/opcode_test.cpp
     compiler/random_program_test.cpp

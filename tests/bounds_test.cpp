@@ -61,6 +61,8 @@ TEST_P(Bounds, EveryLength) {
     for (int64_t length = 0; length <= beyond_widest_loop; ++length) {
         const Desc x = dense(GetParam(), {length});
         check_fenced({relu, {x, x}});
+        check_fenced({Reorder{}, {x, x}});
+        check_fenced({add, {slope, x, x}});
         check_fenced({Prelu{LW_PRELU_ALL}, {x, slope, x, x, slope}});
         if (GetParam() == LW_F64)
             check_fenced({identity, {dense(LW_F16, {length}), x, dense(LW_F32, {length})}});
@@ -95,7 +97,7 @@ INSTANTIATE_TEST_SUITE_P(, Bounds, testing::ValuesIn(all_types),
                          [](const auto &test) { return lw_data_type_name(test.param); });
 
 TEST(BoundsOfAnyLayout, RandomProblems) {
-    for_seeds(500, [](Random &random) {
+    for_seeds(1000, [](Random &random) {
         check_fenced(random_problem(random, random.pick({30, 300, 5000})));
     });
 }

@@ -26,8 +26,8 @@ TEST(Conversion, RoundsOnceBetweenEveryPairOfTypes) {
         for (lw_data_type to : all_types) {
             const Values values = around_ties(from, to == LW_F64 ? from : to);
             const Dims dims{int64_t(values.size())};
-            Trial trial({identity, {dense(from, dims), dense(to, dims)}});
-            EXPECT_TRUE(trial.fill(0, values).run().is_right());
+            for (const Problem &problem : conversions(dense(from, dims), dense(to, dims)))
+                EXPECT_TRUE(Trial(problem).fill(0, values).run().is_right());
         }
     }
 }
@@ -37,9 +37,21 @@ TEST(Conversion, Every16BitValueToEveryOtherType) {
         const Patterns all = strided_patterns(from, 1 << 16);
         for (lw_data_type to : all_types) {
             if (to == from) continue;
-            Trial trial({identity, {dense(from, {1 << 16}), dense(to, {1 << 16})}});
-            EXPECT_TRUE(trial.fill_bits(0, all).run().is_right());
+            for (const Problem &problem : conversions(dense(from, {1 << 16}), dense(to, {1 << 16})))
+                EXPECT_TRUE(Trial(problem).fill_bits(0, all).run().is_right());
         }
+    }
+}
+
+// In a 16-bit type these are all the patterns. In any, they include signalling NaNs.
+TEST(Conversion, AReorderWithinATypeKeepsEveryBit) {
+    for (lw_data_type type : all_types) {
+        const Patterns patterns = strided_patterns(type, 1 << 16);
+        const Dims dims{256, 256};
+        for (const Desc &y : {dense(type, dims), dense(type, dims, "ba"),
+                              dense(type, dims, "aB12b"), strided(type, dims, {512, 2})})
+            EXPECT_TRUE(
+                Trial({Reorder{}, {dense(type, dims), y}}).fill_bits(0, patterns).run().is_right());
     }
 }
 
@@ -56,8 +68,9 @@ TEST(Conversion, ANanOfAnyPayloadStaysOne) {
 
         const Dims dims{int64_t(nans.size())};
         for (lw_data_type to : all_types) {
-            for (const Eltwise &eltwise : {identity, relu}) {
-                Trial trial({eltwise, {dense(from, dims), dense(to, dims)}});
+            for (const auto &operation :
+                 std::array<Problem::Operation, 3>{identity, relu, Reorder{}}) {
+                Trial trial({operation, {dense(from, dims), dense(to, dims)}});
                 trial.fill_bits(0, nans).run();
                 EXPECT_TRUE(same_bits(trial.values(1), Values(nans.size(), nan)))
                     << to_string(trial.problem());

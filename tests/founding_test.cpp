@@ -66,8 +66,31 @@ void check_gradients(const Eltwise &eltwise, const Values &points) {
     }
 }
 
+/// Holds both gradients of an operation on two operands to finite differences.
+void check_both_gradients(const Problem &problem, const Values &first, const Values &second) {
+    const auto &tensors = problem.tensors;
+    Trial forward(problem);
+    Trial backward(
+        {problem.operation, {tensors[0], tensors[1], tensors[2], tensors[0], tensors[1]}});
+    forward.fill(0, first).fill(1, second);
+    backward.fill_inputs().fill(0, first).fill(1, second).run();
+    for (size_t input : {0, 1})
+        check_finite_differences(forward, input, backward.values(2), backward.values(3 + input));
+}
+
+void check_binary(const Binary &binary, const Desc &a, const Desc &b, const Desc &y,
+                  const Values &first, const Values &second) {
+    for (const Problem &problem : {Problem{binary, {a, b, y}}, Problem{binary, {a, b, y, a, b}}}) {
+        Trial trial(problem);
+        check_in_place_and_not(trial.fill_inputs().fill(0, first).fill(1, second));
+    }
+}
+
 /// Both signs, and far from any kink or step.
 const Values smooth_points{-1.8, 1.25, -0.35, -1.1, 3.2, 0.7, -0.2};
+const Values other_points{0.6, -1.4, 2.1, -0.9, 1.7, -2.5};
+
+const Values pow_corners{-inf, -2, -0.5, 0, 0.5, 1, 1.5, 2, inf, nan};
 
 struct PreluCase {
     lw_prelu_mode mode;
@@ -114,10 +137,9 @@ TEST(Founding, UnaryGradients) {
 }
 
 TEST(Founding, PowCorners) {
-    const Values corners{-inf, -2, -0.5, 0, 0.5, 1, 1.5, 2, inf, nan};
     for (lw_data_type type : all_types)
-        for (double exponent : corners)
-            check_eltwise({LW_ELTWISE_POW, 1, exponent}, type, {10}, corners);
+        for (double exponent : pow_corners)
+            check_eltwise({LW_ELTWISE_POW, 1, exponent}, type, {10}, pow_corners);
 }
 
 TEST(Founding, Prelu) {
@@ -147,11 +169,58 @@ TEST(Founding, EltwiseGradientsMatchFiniteDifferences) {
 TEST(Founding, PreluGradientsMatchFiniteDifferences) {
     for (const auto &[mode, dims, slopes] : prelu_cases) {
         const Desc x = dense(LW_F64, dims), w = dense(LW_F64, slopes);
-        Trial forward({Prelu{mode}, {x, w, x}}), backward({Prelu{mode}, {x, w, x, x, w}});
-        backward.fill_inputs().fill(0, smooth_points).run();
-        forward.fill(0, smooth_points).fill(1, backward.values(1));
-        check_finite_differences(forward, 0, backward.values(2), backward.values(3));
-        check_finite_differences(forward, 1, backward.values(2), backward.values(4));
+        check_both_gradients({Prelu{mode}, {x, w, x}}, smooth_points, other_points);
+    }
+}
+
+TEST(Founding, TensorPow) {
+    for (const auto &[base, exponent, result] : {std::array<Dims, 3>{{{2}, {2}, {2}}},
+                                                 {{{2, 2}, {2}, {2, 2}}},
+                                                 {{{4, 1, 4}, {3, 1}, {4, 3, 4}}}}) {
+        const Values positive{1.8, 0.35, 1.1, 2.2, 0.7};
+        for (lw_data_type type : all_types)
+            for (const Values &bases : {smooth_points, positive})
+                for (const Values &exponents : {other_points, Values{3, -2, 1}})
+                    check_binary(power, dense(type, base), dense(type, exponent),
+                                 dense(type, result), bases, exponents);
+        check_both_gradients(
+            {power, {dense(LW_F64, base), dense(LW_F64, exponent), dense(LW_F64, result)}},
+            positive, other_points);
+    }
+}
+
+TEST(Founding, TensorPowCorners) {
+    Values bases;
+    for (double base : pow_corners) bases.insert(bases.end(), pow_corners.size(), base);
+    for (lw_data_type type : all_types) {
+        const Desc x = dense(type, {std::ssize(bases)});
+        check_binary(power, x, x, x, bases, pow_corners);
+    }
+}
+
+TEST(Founding, BinaryGradients) {
+    for (lw_binary_op op : {LW_BINARY_ADD, LW_BINARY_SUB, LW_BINARY_MUL, LW_BINARY_DIV,
+                            LW_BINARY_MIN, LW_BINARY_MAX}) {
+        const Desc x = dense(LW_F64, {5, 10, 5}), narrow = dense(LW_F32, {5, 10, 5});
+        for (const Desc &each : {x, narrow})
+            check_binary({op}, each, each, each, smooth_points, other_points);
+        check_both_gradients({Binary{op}, {x, x, x}}, smooth_points, other_points);
+        check_both_gradients({Binary{op}, {dense(LW_F64, {10, 1}), dense(LW_F64, {5, 1, 5}), x}},
+                             smooth_points, other_points);
+    }
+}
+
+TEST(Founding, BiasAdd) {
+    for (const auto &[dims, axis] :
+         {std::pair<Dims, int>{{1, 16}, 1}, {{1, 8, 2, 2}, 1}, {{1, 2, 2, 8}, 3}, {{4, 8}, 1}}) {
+        for (lw_data_type type : all_types) {
+            const Desc x = dense(type, dims);
+            Desc bias = dense(type, {dims[axis]});
+            ASSERT_EQ(lw_tensor_desc_expand_dims(&bias, &bias, 1, x.rank - 1 - axis), LW_SUCCESS);
+            check_binary(add, x, bias, x, smooth_points, other_points);
+            if (type == LW_F64)
+                check_both_gradients({add, {x, bias, x}}, smooth_points, other_points);
+        }
     }
 }
 

@@ -63,13 +63,40 @@ TEST(KnownFaults, TheWorstInputsOfCloseFormulas) {
     results({LW_ELTWISE_SOFTPLUS, 0x1.0631904a5dd18p+0}, {-0x1.afa63013eef0dp+2}, LW_F64);
 }
 
+TEST(KnownFaults, ASlopeOfOneIsExactForARoughResultToo) {
+    const Desc single = dense(LW_F32, {1}), half = dense(LW_BF16, {1});
+    for (lw_eltwise_op op : {LW_ELTWISE_ELU, LW_ELTWISE_CELU}) {
+        Trial trial({Eltwise{op, 1}, {half, single, half}});
+        trial.fill(0, Values{2}).fill(1, Values{0x1.ec3ccap-2}).run();
+        EXPECT_EQ(trial.values(2), Values{0x1.ecp-2});
+    }
+}
+
 TEST(KnownFaults, ALargeAngleIsReducedExactly) {
     EXPECT_FLOAT_EQ(results({LW_ELTWISE_COS}, {1e10})[0], 0.87311962F);
 }
 
 TEST(KnownFaults, PowOfAHalfIsNotSqrt) {
-    for (lw_data_type type : all_types)
+    for (lw_data_type type : all_types) {
         EXPECT_TRUE(same_bits(results({LW_ELTWISE_POW, 1, 0.5}, {-0.0, -inf}, type), {0, inf}));
+        const Desc x = dense(type, {2});
+        for (const Desc &exponent : {x, dense(type, {})}) {
+            Trial trial({power, {x, exponent, x}});
+            EXPECT_TRUE(
+                same_bits(trial.fill(0, {-0.0, -inf}).fill(1, {0.5}).run().values(2), {0, inf}));
+        }
+    }
+}
+
+TEST(KnownFaults, MaxKeepsANanAndSharesATie) {
+    const Desc x = dense(LW_F32, {4});
+    const Values a{nan, 1, -0.0, 2}, b{1, nan, 0, 3};
+    Trial forward({Binary{LW_BINARY_MAX}, {x, x, x}}),
+        backward({Binary{LW_BINARY_MAX}, {x, x, x, x, x}});
+    EXPECT_TRUE(same_bits(forward.fill(0, a).fill(1, b).run().values(2), {nan, nan, 0, 3}));
+    backward.fill(0, a).fill(1, b).fill(2, {-4}).run();
+    EXPECT_TRUE(same_bits(backward.values(3), {-4, -4, -2, 0}));
+    EXPECT_TRUE(same_bits(backward.values(4), {-4, -4, -2, -4}));
 }
 
 TEST(KnownFaults, GradientsAtKinks) {
@@ -93,15 +120,18 @@ TEST(KnownFaults, Bf16GradientCountsPast256) {
     Trial trial({per_channel, {x, w, x, x, w}});
     trial.fill(0, {-1}).fill(1, {0.5}).fill(2, {-1}).run();
     EXPECT_EQ(trial.values(4), (Values{1600, 1600}));
+    EXPECT_EQ(Trial({add, {x, w, x, x, w}}).fill(2, {1}).run().values(4), (Values{1600, 1600}));
 }
 
 TEST(KnownFaults, Bf16Rounding) {
-    Trial trial({identity, {dense(LW_F32, {5}), dense(LW_BF16, {5})}});
-    trial.fill_bits(0, {0x00400000, 0x3f808000, 0x3f818000, 0x7f7fffff, 0x7f800001}).run();
-    std::array<uint16_t, 4> bits{};
-    std::memcpy(bits.data(), trial[1].data(), sizeof bits);
-    EXPECT_EQ(bits, (std::array<uint16_t, 4>{0x0040, 0x3f80, 0x3f82, 0x7f80}));
-    EXPECT_TRUE(std::isnan(trial[1].get(4)));
+    for (const Problem &problem : conversions(dense(LW_F32, {5}), dense(LW_BF16, {5}))) {
+        Trial trial(problem);
+        trial.fill_bits(0, {0x00400000, 0x3f808000, 0x3f818000, 0x7f7fffff, 0x7f800001}).run();
+        std::array<uint16_t, 4> bits{};
+        std::memcpy(bits.data(), trial[1].data(), sizeof bits);
+        EXPECT_EQ(bits, (std::array<uint16_t, 4>{0x0040, 0x3f80, 0x3f82, 0x7f80}));
+        EXPECT_TRUE(std::isnan(trial[1].get(4)));
+    }
 }
 
 TEST(KnownFaults, TheChannelAxisIsNeverGuessed) {
@@ -115,19 +145,29 @@ TEST(KnownFaults, TheChannelAxisIsNeverGuessed) {
 }
 
 TEST(KnownFaults, AZeroStrideRepeats) {
-    std::array<float, 6> src{1, 2, 3, 4, 5, 6}, dst{};
-    Primitive({identity, {strided(LW_F32, {2, 3}, {3, 0}), dense(LW_F32, {2, 3})}})
-        .execute({src.data(), dst.data()});
-    EXPECT_EQ(dst, (std::array<float, 6>{1, 1, 1, 4, 4, 4}));
+    const Desc x = dense(LW_F32, {2, 3}), view = strided(LW_F32, {2, 3}, {3, 0});
+    std::array<float, 6> src{1, 2, 3, 4, 5, 6}, zeros{}, copy{}, sum{};
+    Primitive({identity, {view, x}}).execute({src.data(), copy.data()});
+    Primitive({add, {x, view, x}}).execute({zeros.data(), src.data(), sum.data()});
+    for (const auto &dst : {copy, sum}) EXPECT_EQ(dst, (std::array<float, 6>{1, 1, 1, 4, 4, 4}));
 }
 
 TEST(KnownFaults, PaddingIsWrittenAsZero) {
     const Dims dims{1, 17, 9, 5};
-    Trial trial({identity, {dense(LW_F32, dims, "nChw16c"), dense(LW_F32, dims, "nChw4c")}});
-    EXPECT_TRUE(trial.fill_inputs().run().is_right());
-    for (int pixel = 0; pixel < 45; ++pixel)
-        for (int channel : {17, 18, 19})
-            EXPECT_EQ(trial[1].at_offset(4 * 45 * 4 + pixel * 4 + channel % 4), 0);
+    for (const Problem &problem :
+         conversions(dense(LW_F32, dims, "nChw16c"), dense(LW_F32, dims, "nChw4c"))) {
+        Trial trial(problem);
+        EXPECT_TRUE(trial.fill_inputs().run().is_right());
+        for (int pixel = 0; pixel < 45; ++pixel)
+            for (int channel : {17, 18, 19})
+                EXPECT_EQ(trial[1].at_offset(4 * 45 * 4 + pixel * 4 + channel % 4), 0);
+    }
+}
+
+TEST(KnownFaults, InPlaceOverTheSecondOperand) {
+    const Desc x = dense(LW_F32, {2});
+    EXPECT_EQ(Trial({add, {x, x, x}}).fill(0, {1, 1}).fill(1, {3, 5}).run_in_place(1).values(2),
+              (Values{4, 6}));
 }
 
 TEST(KnownFaults, EmptyTensorsNeedNoMemory) {
@@ -139,6 +179,7 @@ TEST(KnownFaults, EmptyTensorsNeedNoMemory) {
 TEST(KnownFaults, AGradientOverNoElementsIsZero) {
     const Desc x = dense(LW_F32, {0, 3}), w = dense(LW_F32, {3});
     EXPECT_TRUE(same_bits(Trial({per_channel, {x, w, x, x, w}}).run().values(4), {0, 0, 0}));
+    EXPECT_TRUE(same_bits(Trial({add, {x, w, x, x, w}}).run().values(4), {0, 0, 0}));
 }
 
 } // namespace

@@ -5,10 +5,12 @@
 namespace lanewise::test {
 namespace {
 
-/// Some input that the first output may be written over.
-std::optional<size_t> input_to_overwrite(const Problem &problem, Random &random) {
+/// Sometimes, an input that the first or second output may be written over.
+std::optional<size_t> input_to_overwrite(const Problem &problem, size_t which, Random &random) {
     const size_t input = random.between(0, int64_t(problem.input_count()) - 1);
-    const std::optional<Desc> &output = problem.tensors[problem.input_count()];
+    const size_t slot = problem.input_count() + which;
+    if (slot >= problem.tensors.size() || random.one_in(3)) return std::nullopt;
+    const std::optional<Desc> &output = problem.tensors[slot];
     if (!output) return std::nullopt;
     Desc desc = *problem.tensors[input];
     if (lw_data_type_size(desc.type) == lw_data_type_size(output->type)) desc.type = output->type;
@@ -26,10 +28,11 @@ void check_random_problem(Random &random, int64_t least_elements, int64_t most_e
     // A NaN in a sum would hide the terms beside it, so most trials have none.
     trial.fill_inputs(random, random.one_in(8) ? &Random::eventful : &Random::ordinary);
 
-    if (const auto input = input_to_overwrite(problem, random); input && random.one_in(2))
-        EXPECT_TRUE(trial.run_in_place(*input).is_right()) << "in place over input " << *input;
-    else
-        EXPECT_TRUE(trial.run().is_right());
+    const auto first = input_to_overwrite(problem, 0, random);
+    auto second = input_to_overwrite(problem, 1, random);
+    if (second == first) second.reset();
+    EXPECT_TRUE(trial.run_in_place(first, second).is_right())
+        << "in place over inputs " << testing::PrintToString(std::pair(first, second));
 }
 
 void check_random_problems(int64_t count, int64_t least_elements, int64_t most_elements) {
@@ -37,12 +40,12 @@ void check_random_problems(int64_t count, int64_t least_elements, int64_t most_e
               [&](Random &random) { check_random_problem(random, least_elements, most_elements); });
 }
 
-TEST(Layouts, Tiny) { check_random_problems(2000, 1, 200); }
+TEST(Layouts, Tiny) { check_random_problems(4000, 1, 200); }
 
-TEST(Layouts, Medium) { check_random_problems(1500, 200, 10'000); }
+TEST(Layouts, Medium) { check_random_problems(2500, 200, 10'000); }
 
 TEST(Layouts, LargeOnThreeThreads) {
-    with_threads(3, [] { check_random_problems(100, 10'000, 400'000); });
+    with_threads(3, [] { check_random_problems(140, 10'000, 400'000); });
 }
 
 TEST(Layouts, EveryPairOfTags) {
@@ -53,6 +56,7 @@ TEST(Layouts, EveryPairOfTags) {
         for (const char *out : tags) {
             const Desc x = dense(LW_F32, dims, in), y = dense(LW_BF16, dims, out);
             const Desc w = dense(LW_F32, {1, 19, 1, 1}, out), dw = dense(LW_F32, {1, 19, 1, 1}, in);
+            EXPECT_TRUE(Trial({Reorder{}, {x, y}}).fill_inputs().run().is_right());
             EXPECT_TRUE(Trial({per_channel, {x, w, y}}).fill_inputs().run().is_right());
             EXPECT_TRUE(Trial({per_channel, {x, w, y, x, dw}}).fill_inputs().run().is_right());
         }

@@ -160,6 +160,56 @@ TEST_F(Refusal, SlopesThatDoNotFitTheMode) {
     EXPECT_TRUE(refused(create({Prelu{lw_prelu_mode(9)}, {x, w, x}}), {"mode", "9"}));
 }
 
+TEST_F(Refusal, BinaryOperations) {
+    for (int op : {-1, lw_binary_op_count()}) {
+        const Binary unknown{lw_binary_op(op)};
+        EXPECT_EQ(lw_binary_op_info(unknown.op), nullptr);
+        EXPECT_TRUE(refused(create({unknown, {x, x, x}}), {"op", std::to_string(op)}));
+        EXPECT_TRUE(refused(create({unknown, {x, x, x, x, x}}), {"op", std::to_string(op)}));
+    }
+    for (const Binary &binary : binary_operations()) {
+        if (binary.has_backward()) continue;
+        EXPECT_TRUE(refused(create({binary, {x, x, x, x, x}}), {lw_binary_op_info(binary.op)->name},
+                            LW_UNSUPPORTED));
+    }
+}
+
+TEST_F(Refusal, BinaryShapes) {
+    const Desc row = dense(LW_F32, {4}), deeper = dense(LW_F32, {1, 2, 3, 4});
+    EXPECT_TRUE(refused(create({add, {x, w, x}}), {"src0", "[2, 3, 4]", "src1", "[3]"}));
+    EXPECT_TRUE(refused(create({add, {w, x, x, w, x}}), {"src0", "[3]", "src1", "[2, 3, 4]"}));
+    EXPECT_TRUE(refused(create({add, {row, row, x}}), {"dst", "[2, 3, 4]", "[4]"}));
+    EXPECT_TRUE(refused(create({add, {x, row, deeper}}), {"dst", "[1, 2, 3, 4]"}));
+    EXPECT_TRUE(refused(create({add, {x, row, row, x, row}}), {"diff_dst", "[4]"}));
+    EXPECT_TRUE(refused(create({add, {x, row, x, row, row}}), {"diff_src0", "[4]"}));
+    EXPECT_TRUE(refused(create({add, {x, row, x, x, x}}), {"diff_src1", "[2, 3, 4]"}));
+}
+
+TEST_F(Refusal, BinaryTensorsThatAreMissingOrOverlap) {
+    const Desc row = dense(LW_F32, {4});
+    const Problem both{add, {x, row, x, x, row}};
+    for (size_t slot = 0;
+         const char *name : {"src0", "src1", "diff_dst", "diff_src0", "diff_src1"}) {
+        Problem problem = both;
+        problem.tensors[slot].reset();
+        if (slot >= both.input_count()) problem.tensors[3] = problem.tensors[4] = std::nullopt;
+        EXPECT_TRUE(refused(create(problem), {name, "NULL"}));
+        Pointers pointers = apart;
+        pointers[slot++] = nullptr;
+        EXPECT_TRUE(refused(Primitive(both).try_execute(pointers), {name, "NULL"}));
+    }
+    EXPECT_TRUE(refused(Primitive({add, {x, row, x}}).try_execute({apart[0], apart[1], apart[1]}),
+                        {"dst", "overlaps", "src1"}));
+}
+
+TEST_F(Refusal, Reorders) {
+    EXPECT_TRUE(refused(create({Reorder{}, {{}, x}}), {"src", "NULL"}));
+    EXPECT_TRUE(refused(create({Reorder{}, {x, {}}}), {"dst", "NULL"}));
+    EXPECT_TRUE(refused(create({Reorder{}, {x, dense(LW_F32, {2, 12})}}), {"dst", "[2, 12]"}));
+    const Primitive transpose({Reorder{}, {x, dense(LW_F32, {2, 3, 4}, "acb")}});
+    EXPECT_TRUE(refused(transpose.try_execute({apart[0], apart[0]}), {"dst", "overlaps", "src"}));
+}
+
 TEST_F(Refusal, PointersAndCounts) {
     const Primitive primitive(backward);
     const auto execute = [&](void *const *in, int in_count, void *const *out, int out_count) {

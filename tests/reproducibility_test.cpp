@@ -34,11 +34,15 @@ TEST(Reproducibility, ACancellingSumOnAnyThreads) {
         check_thread_counts({per_channel, {x, w, x, std::nullopt, w}}, [](Trial &trial) {
             trial.fill(0, {-1}).fill(1, {0.25}).fill(2, {1e8, 1, -1e8, 1});
         });
+        const Desc bias = dense(LW_F32, {x.dims[1], 1});
+        check_thread_counts({add, {x, bias, x, std::nullopt, bias}}, [](Trial &trial) {
+            trial.fill(2, {1e8, 1, -1e8, 1});
+        });
     }
 }
 
 TEST(Reproducibility, RandomProblemsOnAnyThreads) {
-    for_seeds(15, [](Random &random) {
+    for_seeds(24, [](Random &random) {
         check_thread_counts(random_problem(random, 300'000),
                             [&](Trial &trial) { trial.fill_inputs(random); });
     });

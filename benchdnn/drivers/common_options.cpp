@@ -61,6 +61,12 @@ Option real_option(std::string_view name, std::string_view defaults, std::string
             [](const std::string &text) { return fmt::to_string(parse_real(text)); }};
 }
 
+Option count_option(std::string_view name, std::string_view help) {
+    return {name, "0", help, [](const std::string &text) {
+                return std::to_string(parse_integer(text, 0, INT32_MAX));
+            }};
+}
+
 Option direction_option() {
     return choice_option("dir", "FWD_D", "FWD_D or FWD_I: forward; BWD_D or BWD_DW: backward",
                          {"FWD_D", "FWD_I", "BWD_D", "BWD_DW"});
@@ -68,12 +74,26 @@ Option direction_option() {
 
 bool is_backward(const Settings &settings) { return settings["dir"].starts_with("BWD"); }
 
+Option in_place_option() {
+    return choice_option("inplace", "false",
+                         "true: write over the first source, or backward diff_dst",
+                         {"false", "true"});
+}
+
+void overwrite_if_in_place(const Settings &settings, Problem &problem, int input) {
+    if (settings["inplace"] != "true") return;
+    if (problem.tensors[input] != problem.tensors[problem.input_count])
+        throw Skip("invalid case: in place, with two shapes, types or layouts");
+    problem.overwritten_input = input;
+}
+
 Option types_option(std::string_view name, size_t count, std::string_view help) {
     return {name, "f32", help, for_each_tensor(count, parse_type)};
 }
 
-Option tags_option(std::string_view name, size_t count, std::string_view help) {
-    return {name, "abx", help, for_each_tensor(count, parse_tag)};
+Option tags_option(std::string_view name, size_t count, std::string_view help,
+                   std::string_view defaults) {
+    return {name, defaults, help, for_each_tensor(count, parse_tag)};
 }
 
 TensorSpec tensor_at(size_t position, const std::string &types, const std::string &tags,

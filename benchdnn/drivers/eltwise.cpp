@@ -48,17 +48,8 @@ Problem make_problem(Settings &settings, const std::vector<Dims> &shapes) {
     const lw_data_type compute_type = lanewise::reference::compute_type(
         {src.type, problem.tensors[1].type, problem.tensors.back().type});
     problem.operation = std::make_shared<EltwiseOperation>(parameters, direction, compute_type);
-
-    if (settings["inplace"] == "true") {
-        problem.overwritten_input = problem.input_count - 1;
-        if (problem.tensors[*problem.overwritten_input] != problem.tensors.back())
-            throw Skip("invalid case: in place, with two types or layouts");
-    }
+    overwrite_if_in_place(settings, problem, problem.input_count - 1);
     return problem;
-}
-
-std::string parse_batch_size(const std::string &text) {
-    return std::to_string(parse_integer(text, 0, INT32_MAX));
 }
 
 } // namespace
@@ -113,9 +104,8 @@ Driver eltwise_driver() {
                  parse_algorithm},
                 real_option("alpha", "0,0.25,-0.25", "the first parameter, where there is one"),
                 real_option("beta", "0,0.25,-0.25", "the second"),
-                choice_option("inplace", "false", "true: write over src, or backward diff_dst",
-                              {"false", "true"}),
-                {"mb", "0", "replaces the first size, unless 0", parse_batch_size},
+                in_place_option(),
+                count_option("mb", "replaces the first size, unless 0"),
                 attribute_option("attr-post-ops"),
                 attribute_option("attr-dropout"),
             },

@@ -17,10 +17,18 @@ std::vector<lw_tensor_desc> Problem::descs() const {
     return descs;
 }
 
+Dims Problem::full_dims() const {
+    Dims full = tensors[0].dims;
+    for (const TensorSpec &tensor : tensors)
+        for (size_t axis = 0; axis < full.size(); ++axis)
+            if (full[axis] == 1) full[axis] = tensor.dims[axis];
+    return full;
+}
+
 Problem Problem::with_batch(int64_t batch) const {
     Problem resized = *this;
     for (TensorSpec &tensor : resized.tensors)
-        if (tensor.dims[0] != 1 || tensor.dims == tensors[0].dims) tensor.dims[0] = batch;
+        if (tensor.dims[0] != 1 || tensor.dims == full_dims()) tensor.dims[0] = batch;
     return resized;
 }
 

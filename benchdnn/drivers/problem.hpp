@@ -55,6 +55,8 @@ struct Problem {
     std::optional<int> overwritten_input; // The one that shares memory with the first output.
 
     [[nodiscard]] std::vector<lw_tensor_desc> descs() const;
+    // The shape to which all of the tensors broadcast.
+    [[nodiscard]] Dims full_dims() const;
     // The same problem with another size for the first axis. A broadcast stays one.
     [[nodiscard]] Problem with_batch(int64_t batch) const;
 };

@@ -1,8 +1,10 @@
 #include "libraries/onednn.hpp"
 
+#include "drivers/binary.hpp"
 #include "drivers/eltwise.hpp"
 #include "drivers/eltwise_names.hpp"
 #include "drivers/prelu.hpp"
+#include "drivers/reorder.hpp"
 #include "libraries/onednn_memory.hpp"
 
 #include <dlfcn.h>
@@ -54,7 +56,8 @@ struct Recipe {
 dnnl_alg_kind_t algorithm_named(const std::string &name) {
     for (const auto &[first, last] :
          {std::pair(dnnl_eltwise_relu, dnnl_eltwise_hardswish),
-          std::pair(dnnl_eltwise_relu_use_dst_for_bwd, dnnl_eltwise_clip_v2_use_dst_for_bwd)})
+          std::pair(dnnl_eltwise_relu_use_dst_for_bwd, dnnl_eltwise_clip_v2_use_dst_for_bwd),
+          std::pair(dnnl_binary_add, dnnl_binary_ne)})
         for (int kind = first; kind <= last; ++kind)
             if (name == dnnl_alg_kind2str(dnnl_alg_kind_t(kind))) return dnnl_alg_kind_t(kind);
     throw Skip("oneDNN has no " + name);
@@ -100,11 +103,32 @@ Recipe prelu_recipe(const PreluOperation &prelu) {
              DNNL_ARG_DIFF_WEIGHTS}};
 }
 
+Recipe binary_recipe(const BinaryOperation &binary) {
+    if (binary.backward()) throw Skip("oneDNN has no binary gradients");
+    const dnnl_alg_kind_t kind = algorithm_named("binary_" + binary.name());
+    const auto forward = [=](dnnl_primitive_desc_t *pd, const Descs &t) {
+        return dnnl_binary_primitive_desc_create(pd, cpu().engine, kind, t[0].get(), t[1].get(),
+                                                 t[2].get(), nullptr);
+    };
+    return {forward, {DNNL_ARG_SRC_0, DNNL_ARG_SRC_1, DNNL_ARG_DST}};
+}
+
+Recipe reorder_recipe() {
+    const auto reorder = [](dnnl_primitive_desc_t *pd, const Descs &t) {
+        return dnnl_reorder_primitive_desc_create(pd, t[0].get(), cpu().engine, t[1].get(),
+                                                  cpu().engine, nullptr);
+    };
+    return {reorder, {DNNL_ARG_FROM, DNNL_ARG_TO}};
+}
+
 Recipe recipe_for(const Operation *operation) {
     if (const auto *eltwise = dynamic_cast<const EltwiseOperation *>(operation))
         return eltwise_recipe(*eltwise);
     if (const auto *prelu = dynamic_cast<const PreluOperation *>(operation))
         return prelu_recipe(*prelu);
+    if (const auto *binary = dynamic_cast<const BinaryOperation *>(operation))
+        return binary_recipe(*binary);
+    if (dynamic_cast<const ReorderOperation *>(operation)) return reorder_recipe();
     throw Skip("oneDNN has no such operation");
 }
 

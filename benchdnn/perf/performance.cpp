@@ -39,7 +39,7 @@ TimedCalls execution(const std::shared_ptr<Primitive> &primitive, Workspace &wor
 }
 
 TimedCalls creation_for_new_shapes(CreatePrimitive create, const Problem &problem, int threads) {
-    return one_by_one([=, batch = problem.tensors[0].dims[0]]() mutable {
+    return one_by_one([=, batch = problem.full_dims()[0]]() mutable {
         return create(problem.with_batch(++batch), threads)->creation_seconds;
     });
 }

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace benchdnn {
 namespace {
@@ -24,7 +25,8 @@ Unit unit_of(const Case &test) {
         return {"us to create a primitive for a new shape", 1e6};
     if (test.run.measure == Measure::first)
         return {"us to create the first primitive of a kind", 1e6};
-    const int64_t elements = lanewise::reference::element_count(test.problem->tensors[0].desc());
+    const Dims dims = test.problem->full_dims();
+    const int64_t elements = std::reduce(dims.begin(), dims.end(), int64_t{1}, std::multiplies{});
     if (elements < few_elements) return {"ns per call", 1e9};
     return {"ns per element", 1e9 / static_cast<double>(elements)};
 }
@@ -50,9 +52,9 @@ std::string of_each_tensor(const Problem &problem, std::string (*word_of)(const 
 Words describe(const Case &test) {
     const Problem &problem = *test.problem;
     std::string shapes = fmt::format("{}", fmt::join(problem.tensors[0].dims, "x"));
-    for (int input = 1; input < problem.input_count; ++input)
-        if (const Dims &dims = problem.tensors[input].dims; dims != problem.tensors[0].dims)
-            shapes += fmt::format(":{}", fmt::join(dims, "x"));
+    // Any third input is diff_dst, whose shape follows from the others.
+    if (problem.input_count > 1 && problem.tensors[1].dims != problem.tensors[0].dims)
+        shapes += fmt::format(":{}", fmt::join(problem.tensors[1].dims, "x"));
     return {
         test.name,
         problem.operation->name() + (problem.overwritten_input ? " in place" : ""),

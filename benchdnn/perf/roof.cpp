@@ -40,7 +40,7 @@ Traffic traffic_of(const Problem &problem, Workspace &workspace) {
     Traffic traffic;
     std::vector<size_t> moved;
     for (const TensorSpec &tensor : problem.tensors) {
-        moved.push_back(moved_bytes(tensor, problem.tensors[0].dims));
+        moved.push_back(moved_bytes(tensor, problem.full_dims()));
         if (moved.back() > 0) traffic.length = std::min(traffic.length, moved.back());
     }
     for (size_t i = 0; i < moved.size(); ++i) {

@@ -1,5 +1,6 @@
 # Shares no code with the library, of which it reads only the list of operations.
 add_library(lanewise_reference STATIC
+    binary.cpp
     eltwise.cpp
     eltwise_judge.cpp
     findings.cpp
@@ -7,6 +8,7 @@ add_library(lanewise_reference STATIC
     functions.cpp
     layout.cpp
     prelu.cpp
+    reorder.cpp
     tensor.cpp
     verdict.cpp)
 target_include_directories(lanewise_reference PUBLIC ..)

@@ -2,7 +2,6 @@
 
 #include "reference/formats.hpp"
 
-#include <limits>
 #include <stdexcept>
 #include <string>
 
@@ -31,7 +30,7 @@ EltwiseJudge::EltwiseJudge(const Eltwise &eltwise, Precision precision, WideType
     : precision_(precision), alpha_(round_to(precision.compute, eltwise.alpha)),
       beta_(round_to(precision.compute, eltwise.beta)),
       unit_roundoff_(format_of(precision.compute).unit_roundoff()),
-      flush_threshold_(precision.compute == LW_F64 ? 0x1p-1012 : 0x1p-118),
+      flush_threshold_(flush_threshold(precision.compute)),
       function_(&function_named<double>(info_of(eltwise.op).name)),
       wide_formulas_(wide_type(function_->name)) {
     if (info_of(eltwise.op).parameter_count > 0 && alpha_ != 0)
@@ -78,10 +77,8 @@ Real EltwiseJudge::allowance_for(Direction direction, double x, Real exact) cons
     const Real allowance = granted(at(x)) * unit_roundoff_;
     if (!(std::abs(exact) < flush_threshold_)) return allowance;
     if (forward) return function_->activation ? std::max(allowance, std::abs(exact)) : allowance;
-
-    // The derivative alone may be rounded as a subnormal number.
-    const Real underflow = ulp_bound(direction) * format_of(precision_.compute).smallest();
-    return std::max({allowance, std::abs(exact), underflow});
+    return std::max(allowance,
+                    tiny_derivative_allowance(exact, ulp_bound(direction), precision_.compute));
 }
 
 template <class Real>
@@ -116,26 +113,8 @@ Verdict EltwiseJudge::judge_gradient(Direction direction, double x, Real slope, 
     if (function_->backward_ulp == correctly_rounded) return judge_exact(product, dx, precision_);
     if (gated || (std::isinf(x) && is_representable(precision_.compute, slope)))
         return judge_unsigned(product, dx, precision_);
-    return approximate_gradient(slope, allowance_for(direction, x, slope), dy, dx);
-}
-
-// The allowance applies to the derivative, so dy scales it.
-template <class Real>
-Verdict EltwiseJudge::approximate_gradient(Real slope, Real allowance, double dy, double dx) const {
-    const double bound = function_->backward_ulp;
-    constexpr Real largest = std::numeric_limits<Real>::max();
-    slope = std::clamp(slope, -largest, largest);
-    const Verdict verdict =
-        judge_approximate(dy * slope, dx, precision_.output, bound, std::abs(dy) * allowance);
-    if (verdict.ok) return verdict;
-
-    // The derivative alone may leave the compute type's range, which dy does not undo.
-    const double infinity = slope < 0 ? -HUGE_VAL : HUGE_VAL;
-    const bool overflowed = judge_approximate(slope, infinity, precision_.compute, bound, {}).ok &&
-                            judge_exact(dy * infinity, dx, precision_).ok;
-    const bool vanished = std::abs(slope) <= allowance && std::isinf(dy) && !std::isfinite(dx);
-    const bool excused = overflowed || vanished;
-    return {excused, verdict.expected, verdict.ulp_error, excused};
+    return judge_approximate_gradient(slope, allowance_for(direction, x, slope), dy, dx, precision_,
+                                      function_->backward_ulp);
 }
 
 } // namespace lanewise::reference

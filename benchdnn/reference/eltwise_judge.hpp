@@ -50,9 +50,6 @@ private:
     template <class Real>
     [[nodiscard]] Verdict judge_gradient(Direction direction, double x, Real slope, double dy,
                                          double dx) const;
-    template <class Real>
-    [[nodiscard]] Verdict approximate_gradient(Real slope, Real allowance, double dy,
-                                               double dx) const;
 
     Precision precision_;
     double alpha_;

@@ -28,7 +28,7 @@ inline constexpr double correctly_rounded = 0.5;
 
 template <class Real>
 struct Function {
-    using Formula = Real (*)(Arguments<Real>);
+    using Formula = Real (*)(const Arguments<Real> &);
     static double none(Point /*unused*/) { return 0; }
     static double unchanged(Point a) { return a.x; }
 

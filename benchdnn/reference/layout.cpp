@@ -33,6 +33,16 @@ Coordinates coordinates_of(const lw_tensor_desc &desc, int64_t index) {
     return coordinates;
 }
 
+int64_t broadcast_index(const lw_tensor_desc &operand, const lw_tensor_desc &full, int64_t index) {
+    if (element_count(operand) == element_count(full)) return index;
+    const Coordinates at = coordinates_of(full, index);
+    int64_t result = 0;
+    for (int axis = 0; axis < operand.rank; ++axis)
+        if (operand.dims[axis] != 1)
+            result = result * operand.dims[axis] + at[axis + full.rank - operand.rank];
+    return result;
+}
+
 int64_t offset_of(const lw_tensor_desc &desc, Coordinates coordinates) {
     int64_t offset = desc.offset;
     int64_t stride = 1;

@@ -17,6 +17,9 @@ int64_t element_count(const lw_tensor_desc &desc);
 // An index counts elements in row-major order, whatever the layout.
 Coordinates coordinates_of(const lw_tensor_desc &desc, int64_t index);
 
+// The index in `operand` of element `index` of `full`, to which it broadcasts by NumPy's rule.
+int64_t broadcast_index(const lw_tensor_desc &operand, const lw_tensor_desc &full, int64_t index);
+
 int64_t offset_of(const lw_tensor_desc &desc, Coordinates coordinates);
 
 // The elements that fill up part-filled blocks.

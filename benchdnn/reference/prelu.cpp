@@ -6,15 +6,9 @@ namespace {
 // The index of the slope that belongs to element `index` of src.
 int64_t slope_index(const Prelu &prelu, const Tensor &src, const Tensor &weights, int64_t index) {
     if (weights.size() == 1) return 0;
+    if (prelu.mode != LW_PRELU_CHANNEL) return broadcast_index(weights.desc(), src.desc(), index);
     const int rank = src.desc().rank;
-    const Coordinates at = coordinates_of(src.desc(), index);
-    if (prelu.mode == LW_PRELU_CHANNEL) return at[(prelu.channel_axis + rank) % rank];
-
-    const lw_tensor_desc &shape = weights.desc();
-    int64_t slope = 0;
-    for (int axis = 0; axis < shape.rank; ++axis)
-        if (shape.dims[axis] != 1) slope = slope * shape.dims[axis] + at[axis + rank - shape.rank];
-    return slope;
+    return coordinates_of(src.desc(), index)[(prelu.channel_axis + rank) % rank];
 }
 
 } // namespace
@@ -36,9 +30,8 @@ Findings check_prelu_forward(const Prelu &prelu, const Tensor &src, const Tensor
 Findings check_prelu_backward(const Prelu &prelu, const Tensor &src, const Tensor &weights,
                               const Tensor &diff_dst, const Tensor *diff_src,
                               const Tensor *diff_weights) {
-    const auto type_of = [](const Tensor *tensor) { return tensor ? tensor->type() : LW_F32; };
-    const lw_data_type compute = compute_type(
-        {src.type(), weights.type(), diff_dst.type(), type_of(diff_src), type_of(diff_weights)});
+    const lw_data_type compute =
+        compute_type_of({&src, &weights, &diff_dst, diff_src, diff_weights});
 
     Findings findings;
     std::vector<Sum> sums(weights.size());

@@ -1,6 +1,7 @@
 #include "reference/tensor.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace lanewise::reference {
 namespace {
@@ -22,6 +23,12 @@ Tensor::Tensor(const lw_tensor_desc &desc, size_t page_offset)
     origin_ = bytes_.data() - extent.begin * element_bytes_;
 }
 
+uint64_t Tensor::bits(int64_t index) const {
+    uint64_t pattern = 0;
+    std::memcpy(&pattern, address_of(index), element_bytes_);
+    return pattern;
+}
+
 double Tensor::at_offset(int64_t offset) const {
     return load(type(), origin_ + offset * element_bytes_);
 }
@@ -37,6 +44,13 @@ std::byte *Tensor::address_of(int64_t index) const {
     if (desc_.rank == 1 && desc_.block_count == 0) // Sweeps are long, and need no division.
         return origin_ + (desc_.offset + index * desc_.strides[0]) * element_bytes_;
     return origin_ + offset_of(desc_, coordinates_of(desc_, index)) * element_bytes_;
+}
+
+lw_data_type compute_type_of(std::initializer_list<const Tensor *> tensors) {
+    lw_data_type type = LW_F32;
+    for (const Tensor *tensor : tensors)
+        if (tensor) type = compute_type({type, tensor->type()});
+    return type;
 }
 
 } // namespace lanewise::reference

@@ -32,6 +32,7 @@ public:
 
     // An index counts elements in row-major order. Values are rounded to the tensor's type.
     [[nodiscard]] double get(int64_t index) const { return load(type(), address_of(index)); }
+    [[nodiscard]] uint64_t bits(int64_t index) const;
     void set(int64_t index, double value) { store(type(), address_of(index), value); }
 
     template <class ValueAtIndex>
@@ -52,5 +53,8 @@ private:
     std::span<std::byte> bytes_;
     std::byte *origin_;
 };
+
+// As compute_type. A tensor that was left out is null.
+lw_data_type compute_type_of(std::initializer_list<const Tensor *> tensors);
 
 } // namespace lanewise::reference

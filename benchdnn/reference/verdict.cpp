@@ -1,6 +1,6 @@
 #include "reference/verdict.hpp"
 
-#include "reference/formats.hpp"
+#include <limits>
 
 namespace lanewise::reference {
 namespace {
@@ -48,7 +48,30 @@ Verdict judge_approximate(Real exact, double result, lw_data_type output, double
 template Verdict judge_approximate(double, double, lw_data_type, double, double);
 template Verdict judge_approximate(long double, double, lw_data_type, double, long double);
 
-void Sum::add(long double term) {
+template <class Real>
+Verdict judge_approximate_gradient(Real slope, Real allowance, double dy, double dx,
+                                   Precision precision, double ulp_bound) {
+    constexpr Real largest = std::numeric_limits<Real>::max();
+    slope = std::clamp(slope, -largest, largest);
+    const Verdict verdict =
+        judge_approximate(dy * slope, dx, precision.output, ulp_bound, std::abs(dy) * allowance);
+    if (verdict.ok) return verdict;
+
+    // The derivative alone may leave the compute type's range, which dy does not undo.
+    const double infinity = slope < 0 ? -HUGE_VAL : HUGE_VAL;
+    const bool overflowed =
+        judge_approximate(slope, infinity, precision.compute, ulp_bound, {}).ok &&
+        judge_exact(dy * infinity, dx, precision).ok;
+    const bool vanished = std::abs(slope) <= allowance && std::isinf(dy) && !std::isfinite(dx);
+    const bool excused = overflowed || vanished;
+    return {excused, verdict.expected, verdict.ulp_error, excused};
+}
+
+template Verdict judge_approximate_gradient(double, double, double, double, Precision, double);
+template Verdict judge_approximate_gradient(long double, long double, double, double, Precision,
+                                            double);
+
+void Sum::add(long double term, long double error) {
     ++count_;
     if (!std::isfinite(term)) {
         non_finite_ += static_cast<double>(term);
@@ -59,6 +82,7 @@ void Sum::add(long double term) {
     compensation_ = (total - finite_) - corrected;
     finite_ = total;
     magnitudes_ += std::abs(term);
+    term_errors_ += error;
 }
 
 Verdict Sum::judge(double result, Precision precision) const {
@@ -67,7 +91,7 @@ Verdict Sum::judge(double result, Precision precision) const {
     const long double rounding = (std::log2(std::max(n, 1.0L)) + 8) * compute.unit_roundoff();
     // A term that underflows is off by up to half the smallest number, however small it is.
     const long double underflow = std::min(n * compute.smallest() / 2, magnitudes_);
-    const long double bound = rounding * magnitudes_ + underflow;
+    const long double bound = rounding * magnitudes_ + underflow + term_errors_;
 
     const long double exact = finite_ + non_finite_;
     const auto stored = [&](long double sum) {
@@ -76,7 +100,8 @@ Verdict Sum::judge(double result, Precision precision) const {
     const bool within_bound =
         std::isnan(exact) ? std::isnan(result)
                           : stored(exact - bound) <= result && result <= stored(exact + bound);
-    const bool overflowed = magnitudes_ + bound > compute.largest() && !std::isfinite(result);
+    const bool overflowed =
+        (may_overflow_ || magnitudes_ + bound > compute.largest()) && !std::isfinite(result);
     return {.ok = within_bound || overflowed,
             .expected = static_cast<double>(exact),
             .ulp_error = ulp_error(exact, result, format_of(precision.output)),

@@ -1,7 +1,7 @@
-// The three ways in which docs/numerics.md bounds one result.
+// The ways in which docs/numerics.md bounds one result.
 #pragma once
 
-#include <lanewise/lanewise.h>
+#include "reference/formats.hpp"
 
 #include <cstdint>
 
@@ -28,18 +28,39 @@ template <class Real>
 Verdict judge_approximate(Real exact, double result, lw_data_type output, double ulp_bound,
                           Real allowance);
 
+// Activations and derivatives smaller than this may be zero.
+inline double flush_threshold(lw_data_type compute) {
+    return compute == LW_F64 ? 0x1p-1012 : 0x1p-118;
+}
+
+// The error accepted in such a derivative, which may also be rounded as a subnormal number.
+template <class Real>
+Real tiny_derivative_allowance(Real slope, double ulp_bound, lw_data_type compute) {
+    return std::max<Real>(std::abs(slope), ulp_bound * format_of(compute).smallest());
+}
+
+// Holds dx to dy * slope. The allowance applies to the slope, so dy scales it.
+template <class Real>
+Verdict judge_approximate_gradient(Real slope, Real allowance, double dy, double dx,
+                                   Precision precision, double ulp_bound);
+
 // A compensated sum of n terms, which holds a result to (log2(n) + 8) u times their magnitudes.
 class Sum {
 public:
-    void add(long double term);
+    // `error` is what the term itself may be off by.
+    void add(long double term, long double error = 0);
+    // For a term that may come out infinite or NaN, whatever its size.
+    void allow_overflow() { may_overflow_ = true; }
     [[nodiscard]] Verdict judge(double result, Precision precision) const;
 
 private:
     long double finite_ = 0;
     long double compensation_ = 0;
     long double magnitudes_ = 0;
+    long double term_errors_ = 0;
     double non_finite_ = 0; // Kept apart, or they would turn the compensation to NaN.
     int64_t count_ = 0;
+    bool may_overflow_ = false;
 };
 
 } // namespace lanewise::reference

@@ -3,7 +3,7 @@ target_link_libraries(benchdnn_tests PRIVATE benchdnn_cases GTest::gtest_main)
 add_test(NAME benchdnn.units COMMAND benchdnn_tests)
 
 set(inputs ${CMAKE_CURRENT_SOURCE_DIR}/../inputs)
-foreach(batch IN ITEMS test_eltwise test_prelu demo perf_prelu)
+foreach(batch IN ITEMS test_binary test_eltwise test_prelu test_reorder demo perf_prelu)
     add_test(NAME benchdnn.${batch} COMMAND benchdnn --batch=${inputs}/${batch})
 endforeach()
 
@@ -14,4 +14,5 @@ set_tests_properties(benchdnn.timing PROPERTIES
 add_test(NAME benchdnn.perf_inputs COMMAND benchdnn --mode=L
     --batch=${inputs}/perf_eltwise_f32 --batch=${inputs}/perf_eltwise_bf16
     --batch=${inputs}/perf_eltwise_all --batch=${inputs}/perf_small
-    --batch=${inputs}/perf_creation --batch=${inputs}/perf_threads)
+    --batch=${inputs}/perf_creation --batch=${inputs}/perf_threads
+    --batch=${inputs}/perf_binary --batch=${inputs}/perf_reorder)

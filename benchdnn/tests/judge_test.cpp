@@ -1,6 +1,8 @@
 // Decimal values come from mpmath at 60 digits.
+#include "reference/binary.hpp"
 #include "reference/eltwise.hpp"
 #include "reference/prelu.hpp"
+#include "reference/reorder.hpp"
 
 #include <gtest/gtest.h>
 
@@ -189,6 +191,31 @@ TEST(Check, PreluGradients) {
     EXPECT_EQ(errors(&diff_dst, nullptr), 3);
     diff_slopes.set(1, 1e-30);
     EXPECT_EQ(errors(nullptr, &diff_slopes), 1);
+}
+
+TEST(Check, BinaryBroadcastsBothOperands) {
+    const Tensor a = tensor_of({2, 1}, {2, 4}), b = tensor_of({2}, {2, -1});
+    const Tensor y = tensor_of({2, 2}, {4, 0.5, 16, 0.25});
+    EXPECT_EQ(check_binary_forward({LW_BINARY_POW}, a, b, y).errors, 0);
+    EXPECT_EQ(check_binary_forward({LW_BINARY_MUL}, a, b, y).errors, 3);
+
+    const Tensor dy = tensor_of({2, 2}, {1, 2, 3, 4});
+    Tensor da = tensor_of({2, 1}, {-1.5, -2.5}), db = tensor_of({2}, {-3.5, -20});
+    const auto errors = [&] {
+        return check_binary_backward({LW_BINARY_DIV}, a, b, dy, &da, &db).errors;
+    };
+    EXPECT_EQ(errors(), 0);
+    da.set(1, -2.50001);
+    db.set(0, inf);
+    EXPECT_EQ(errors(), 2);
+}
+
+TEST(Check, AReorderWithinATypeMustKeepANansPayload) {
+    const Tensor src = tensor_of({1}, {nan});
+    Tensor dst = tensor_of({1}, {nan});
+    EXPECT_EQ(check_reorder(src, dst).errors, 0);
+    dst.bytes()[0] ^= std::byte{1};
+    EXPECT_EQ(check_reorder(src, dst).errors, 1);
 }
 
 TEST(Check, PaddingAndOverrunsAreReported) {

@@ -131,6 +131,17 @@ TEST(Drivers, OnlyTheFirstInputIsMovedIntoTheDomain) {
     EXPECT_EQ(moved("sqrt", 1), -4);
 }
 
+TEST(Drivers, BinaryPadsOnTheRightAndBroadcastsBothWays) {
+    const auto cases = cases_of("--binary --sdt=bf16 --stag=axb:any 5x1x4:1x3");
+    EXPECT_EQ(cases.at(0).problem->tensors, (std::vector<TensorSpec>{{{5, 1, 4}, LW_BF16, "axb"},
+                                                                     {{1, 3, 1}, LW_BF16, "axb"},
+                                                                     {{5, 3, 4}, LW_F32, "axb"}}));
+    EXPECT_TRUE(refused("--binary 2x3:3", "equal or one must be 1"));
+    EXPECT_EQ(meaning_of("--binary --alg=GE 2:2"), "ge");
+    EXPECT_EQ(meaning_of("--binary --alg=GE --dir=BWD_D 2:2"), "invalid case: ge has no gradient");
+    EXPECT_EQ(meaning_of("--binary --alg=SELECT 2:2"), "Lanewise has no algorithm select");
+}
+
 TEST(Drivers, TheWeightsPickPrelusMode) {
     EXPECT_EQ(meaning_of("--prelu 2x3x4:1"), "prelu all");
     EXPECT_EQ(meaning_of("--prelu 2x3x4:1x3"), "prelu channel");

@@ -74,6 +74,35 @@ LW_API lw_status lw_tensor_desc_init_blocked(lw_tensor_desc *desc, lw_data_type 
  * strides that reach below the pointer add their bytes. 0 for an empty or invalid descriptor. */
 LW_API size_t lw_tensor_desc_size(const lw_tensor_desc *desc);
 
+/* ---- Views: another descriptor over the same memory and the same pointer --------------------- */
+
+/* `view` may be `desc`. A negative axis counts back from the end. A view that the layout cannot
+ * express, such as a reshape that needs a copy, is LW_UNSUPPORTED. */
+
+/* Inserts `count` axes of size 1, the first of which becomes `axis` of the view. */
+LW_API lw_status lw_tensor_desc_expand_dims(lw_tensor_desc *view, const lw_tensor_desc *desc,
+                                            int axis, int count);
+
+/* Removes `count` axes of size 1, from `axis` on. */
+LW_API lw_status lw_tensor_desc_squeeze(lw_tensor_desc *view, const lw_tensor_desc *desc, int axis,
+                                        int count);
+
+/* The same elements in row-major order, in another shape. One size may be -1: what is left. */
+LW_API lw_status lw_tensor_desc_reshape(lw_tensor_desc *view, const lw_tensor_desc *desc, int rank,
+                                        const int64_t *dims);
+
+/* Axis k of the view is axis order[k] of `desc`. */
+LW_API lw_status lw_tensor_desc_permute(lw_tensor_desc *view, const lw_tensor_desc *desc,
+                                        const int *order);
+
+/* The `count` indices start, start + step, ... of an axis. The step may be negative, but not 0. */
+LW_API lw_status lw_tensor_desc_slice(lw_tensor_desc *view, const lw_tensor_desc *desc, int axis,
+                                      int64_t start, int64_t count, int64_t step);
+
+/* Repeats the tensor to this shape by NumPy's rule, with strides of 0. */
+LW_API lw_status lw_tensor_desc_broadcast(lw_tensor_desc *view, const lw_tensor_desc *desc,
+                                          int rank, const int64_t *dims);
+
 /* ---- Primitives --------------------------------------------------------------------------- */
 
 /* Attributes of a primitive. None is defined, so pass NULL. */
@@ -201,6 +230,47 @@ LW_API lw_status lw_prelu_backward_desc_create(
     lw_primitive_desc **pd, lw_prelu_mode mode, int channel_axis, const lw_tensor_desc *src,
     const lw_tensor_desc *weights, const lw_tensor_desc *diff_dst, const lw_tensor_desc *diff_src,
     const lw_tensor_desc *diff_weights, const lw_attr *attr);
+
+/* ---- Binary: src0 op src1, each broadcast to the other by NumPy's rule ----------------------- */
+
+/* clang-format off */
+typedef LW_ENUM(lw_binary_op) {
+    LW_BINARY_ADD, LW_BINARY_SUB, LW_BINARY_MUL, LW_BINARY_DIV, LW_BINARY_POW,
+    LW_BINARY_MIN, LW_BINARY_MAX, /* NaN if either operand is. -0 counts as less than +0. */
+    /* These give 1 or 0. Only NE holds of a NaN. */
+    LW_BINARY_EQ, LW_BINARY_NE, LW_BINARY_LT, LW_BINARY_LE, LW_BINARY_GT, LW_BINARY_GE
+} lw_binary_op;
+/* clang-format on */
+
+typedef struct lw_binary_info {
+    const char *name; /* The enumerator's ending, in lower case. */
+    double forward_ulp;
+    double backward_ulp; /* Of each term of a gradient, before any sum. */
+    int has_backward;    /* The comparisons have none. */
+} lw_binary_info;
+
+/* As for the element-wise operations. */
+LW_API int lw_binary_op_count(void);
+LW_API const lw_binary_info *lw_binary_op_info(lw_binary_op op);
+
+/* dst has the shape to which src0 and src1 broadcast. */
+LW_API lw_status lw_binary_forward_desc_create(lw_primitive_desc **pd, lw_binary_op op,
+                                               const lw_tensor_desc *src0,
+                                               const lw_tensor_desc *src1,
+                                               const lw_tensor_desc *dst, const lw_attr *attr);
+
+/* Each gradient has its operand's shape, and is summed over the axes along which that was
+ * broadcast. Either may be NULL, which leaves it out. */
+LW_API lw_status lw_binary_backward_desc_create(
+    lw_primitive_desc **pd, lw_binary_op op, const lw_tensor_desc *src0, const lw_tensor_desc *src1,
+    const lw_tensor_desc *diff_dst, const lw_tensor_desc *diff_src0,
+    const lw_tensor_desc *diff_src1, const lw_attr *attr);
+
+/* ---- Reorder: dst = src, from any type and layout to any other ------------------------------- */
+
+/* Within one type the bits are kept. Otherwise each value is rounded once, to nearest even. */
+LW_API lw_status lw_reorder_desc_create(lw_primitive_desc **pd, const lw_tensor_desc *src,
+                                        const lw_tensor_desc *dst, const lw_attr *attr);
 
 #ifdef __cplusplus
 }

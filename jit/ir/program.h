@@ -92,6 +92,8 @@ struct Stage {
 
 struct Program {
     int lanes = 0;
+    /// Whole vectors are stored past the caches, so contiguous rows must start on cache lines.
+    bool bypasses_cache = false;
     std::vector<Node> nodes;
     std::vector<Stream> streams;
     std::vector<Variable> variables;

@@ -152,11 +152,12 @@ private:
 
     void store_in_pairs(Node store) {
         const auto [wide, indices, unused] = program_.nodes[store.operands[0]].operands;
-        for (store.vector = 0; store.vector < form_.vectors; store.vector += 2) {
-            store.operands[0] = append({.opcode = Opcode::gather_pair,
-                                        .type = Type::f32,
-                                        .operands = {names_[store.vector][wide], indices,
-                                                     names_[store.vector + 1][wide]}});
+        for (int vector = 0; vector < form_.vectors; vector += 2) {
+            store.vector = uint8_t(vector);
+            store.operands[0] =
+                append({.opcode = Opcode::gather_pair,
+                        .type = Type::f32,
+                        .operands = {names_[vector][wide], indices, names_[vector + 1][wide]}});
             append(store);
         }
     }

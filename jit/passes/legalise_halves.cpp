@@ -43,6 +43,7 @@ bool fits_bf16(Value x, int depth = 4) {
     case Opcode::bit_or:
     case Opcode::bit_xor:
     case Opcode::or_masked: return fits(0) && fits(1);
+    case Opcode::permute: return fits(1);
     case Opcode::select: return fits(1) && fits(2);
     default: return false;
     }
@@ -78,14 +79,19 @@ Value to_bf16(Value x, Narrowing narrowing) {
 }
 
 std::optional<Value> without_widening(Opcode narrowing, Value x) {
+    const auto is_widened = [&](Value value) {
+        const Opcode opcode = opcode_of(value);
+        return narrowing == Opcode::to_f16
+                   ? opcode == Opcode::from_f16
+                   : opcode == Opcode::from_bf16 || opcode == Opcode::spread_halves;
+    };
+    if (is_widened(x)) return operand(x, 0);
     const Opcode logic = opcode_of(x);
     if (logic != Opcode::bit_and && logic != Opcode::bit_xor) return std::nullopt;
     const Value wide = operand(x, 0);
-    const bool undoes = narrowing == Opcode::to_f16 ? opcode_of(wide) == Opcode::from_f16
-                                                    : opcode_of(wide) == Opcode::from_bf16 ||
-                                                          opcode_of(wide) == Opcode::spread_halves;
     const uint64_t sign_only = logic == Opcode::bit_xor ? 0x80000000 : 0x7fffffff;
-    if (!undoes || operand(x, 1).id != constant_bits(x, sign_only).id) return std::nullopt;
+    if (!is_widened(wide) || operand(x, 1).id != constant_bits(x, sign_only).id)
+        return std::nullopt;
     return x.builder->emit(
         logic, Type::half,
         {operand(wide, 0), x.builder->constant_bits(Type::half, sign_only >> 16)});

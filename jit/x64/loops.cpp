@@ -76,6 +76,7 @@ void Assembler::emit_epilogue() {
     mov(rsp, frame(caller_stack));
     for (size_t stream = std::min(program_.streams.size(), pointer_registers.size()); stream > 1;)
         pop(pointer_registers[--stream]);
+    if (program_.bypasses_cache) sfence();
     vzeroupper();
     ret();
 }

@@ -85,6 +85,8 @@ void Assembler::emit_store(const Instruction &move) {
     case Access::contiguous:
         if (in_tail_ && !has_masks()) return store_pieces(to.index, from, temporary);
         if (in_tail_) return masked_move(move.type, address(to) | tail_mask, from);
+        if (program_.bypasses_cache && bytes_of(move.type) >= 16)
+            return vmovntps(address(to), from);
         [[fallthrough]];
     case Access::repeated:
         return bytes_of(move.type) == 8 ? vmovq(address(to), from) : vmovups(address(to), from);

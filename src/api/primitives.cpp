@@ -1,8 +1,10 @@
 #include "api/status.h"
 #include "api/verbose.h"
 #include "core/error.h"
+#include "primitives/binary.h"
 #include "primitives/eltwise.h"
 #include "primitives/prelu.h"
+#include "primitives/reorder.h"
 #include "runtime/settings.h"
 
 using namespace lanewise;
@@ -134,4 +136,29 @@ lw_status lw_prelu_backward_desc_create(lw_primitive_desc **pd, lw_prelu_mode mo
         return primitives::prelu_backward({mode, channel_axis}, src, weights, diff_dst, diff_src,
                                           diff_weights);
     });
+}
+
+int lw_binary_op_count() { return primitives::binary_count(); }
+
+const lw_binary_info *lw_binary_op_info(lw_binary_op op) { return primitives::binary_info(op); }
+
+lw_status lw_binary_forward_desc_create(lw_primitive_desc **pd, lw_binary_op op,
+                                        const lw_tensor_desc *src0, const lw_tensor_desc *src1,
+                                        const lw_tensor_desc *dst, const lw_attr *attr) {
+    return create(pd, attr, [&] { return primitives::binary_forward(op, src0, src1, dst); });
+}
+
+lw_status lw_binary_backward_desc_create(lw_primitive_desc **pd, lw_binary_op op,
+                                         const lw_tensor_desc *src0, const lw_tensor_desc *src1,
+                                         const lw_tensor_desc *diff_dst,
+                                         const lw_tensor_desc *diff_src0,
+                                         const lw_tensor_desc *diff_src1, const lw_attr *attr) {
+    return create(pd, attr, [&] {
+        return primitives::binary_backward(op, src0, src1, diff_dst, diff_src0, diff_src1);
+    });
+}
+
+lw_status lw_reorder_desc_create(lw_primitive_desc **pd, const lw_tensor_desc *src,
+                                 const lw_tensor_desc *dst, const lw_attr *attr) {
+    return create(pd, attr, [&] { return primitives::reorder(src, dst); });
 }

@@ -46,8 +46,9 @@ struct KernelSpec {
 
     Formula formula = Formula::primitive;
     uint8_t compute_type = LW_F32;
-    uint8_t block = 0; ///< If not 0, a row is made of whole blocks of this many vectors.
-    uint8_t run = 0;   ///< Steps between the flushes of a sum, or 0 if a row is one run.
+    uint8_t block = 0;           ///< If not 0, a row is made of whole blocks of this many vectors.
+    uint8_t run = 0;             ///< Steps between the flushes of a sum, or 0 if a row is one run.
+    bool bypasses_cache = false; ///< See jit::Program.
     InplaceVector<Operand, max_operands> operands;
 
     /// The index of the first operand with that role, or -1.

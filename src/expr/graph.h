@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lanewise/lanewise.h>
+#include "ops/op_id.h"
 
 #include <array>
 #include <bit>
@@ -13,7 +13,7 @@ namespace lanewise::expr {
 using NodeId = int16_t;
 inline constexpr NodeId no_node = -1;
 
-/// An operation's x, alpha and beta.
+/// An operation's x, alpha and beta, or its two operands.
 using Arguments = std::array<NodeId, 3>;
 
 /// What a primitive computes for each element, free of shapes, types and layouts.
@@ -31,7 +31,7 @@ public:
         };
 
         Kind kind;
-        uint8_t op = 0;    ///< An lw_eltwise_op.
+        ops::OpId op{};
         int16_t index = 0; ///< Of an input or an output; of a gradient, the argument it is by.
         Arguments arguments{no_node, no_node, no_node};
         NodeId value = no_node; ///< A gradient's dy; what an output holds.
@@ -52,16 +52,14 @@ public:
     NodeId constant(float number) {
         return add({.kind = Node::constant, .bits = std::bit_cast<uint32_t>(number)});
     }
-    NodeId apply(lw_eltwise_op op, Arguments arguments) {
-        return add({Node::apply, uint8_t(op), 0, arguments});
-    }
+    NodeId apply(ops::OpId op, Arguments arguments) { return add({Node::apply, op, 0, arguments}); }
     /// dy times the derivative of the operation by its argument number `by`.
-    NodeId gradient(lw_eltwise_op op, Arguments arguments, int by, NodeId dy) {
-        return add({Node::gradient, uint8_t(op), int16_t(by), arguments, dy});
+    NodeId gradient(ops::OpId op, Arguments arguments, int by, NodeId dy) {
+        return add({Node::gradient, op, int16_t(by), arguments, dy});
     }
     /// The gradient by x, where the first argument is the operation's result.
-    NodeId gradient_from_dst(lw_eltwise_op op, Arguments arguments, NodeId dy) {
-        return add({Node::gradient_from_dst, uint8_t(op), 0, arguments, dy});
+    NodeId gradient_from_dst(ops::OpId op, Arguments arguments, NodeId dy) {
+        return add({Node::gradient_from_dst, op, 0, arguments, dy});
     }
 
     /// Each node comes after those that it uses.

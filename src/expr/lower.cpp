@@ -2,7 +2,7 @@
 
 #include "jit/ir/convert.h"
 #include "jit/ir/sum.h"
-#include "ops/operation.h"
+#include "ops/binary.h"
 
 namespace lanewise::expr {
 namespace {
@@ -62,6 +62,18 @@ jit::Narrowing narrowing_of(Value stored, const Graph &graph, const KernelSpec &
     });
     if (!has_short_nans || spec.compute_type != LW_F32) return jit::Narrowing::exact;
     return is_approximate(stored) ? jit::Narrowing::any_ties : jit::Narrowing::short_nans;
+}
+
+Value formula_of(const Node &node, const ops::Arguments &arguments, Value dy) {
+    if (node.kind == Node::gradient_from_dst)
+        return ops::operations()[node.op.code].gradient_from_dst(arguments, dy);
+    const auto evaluate = [&](const auto &operation) {
+        return node.kind == Node::apply ? operation.forward(arguments)
+                                        : operation.gradients[node.index](arguments, dy);
+    };
+    const int binary = node.op.code - ops::OpId::first_binary;
+    return binary >= 0 ? evaluate(ops::binary_operations()[binary])
+                       : evaluate(ops::operations()[node.op.code]);
 }
 
 class Lowering {
@@ -125,7 +137,6 @@ private:
         const auto value = [&](NodeId id) { return id == no_node ? Value{} : values[id]; };
         for (size_t id = 0; id < values.size(); ++id) {
             const Node &node = graph_.nodes()[id];
-            const ops::Operation &operation = ops::operations()[node.op];
             const auto [x, alpha, beta] = node.arguments;
             const ops::Arguments arguments{value(x), value(alpha), value(beta), precisions[id]};
             switch (node.kind) {
@@ -134,12 +145,10 @@ private:
             case Node::constant:
                 values[id] = builder_.constant(type_of(compute_), std::bit_cast<float>(node.bits));
                 break;
-            case Node::apply: values[id] = operation.forward(arguments); break;
+            case Node::apply:
             case Node::gradient:
-                values[id] = operation.gradients[node.index](arguments, value(node.value));
-                break;
             case Node::gradient_from_dst:
-                values[id] = operation.gradient_from_dst(arguments, value(node.value));
+                values[id] = formula_of(node, arguments, value(node.value));
                 break;
             case Node::output:
                 outputs.push_back({graph_.input_count() + node.index, value(node.value),
@@ -205,7 +214,9 @@ private:
 } // namespace
 
 jit::Program lower(const Graph &graph, const KernelSpec &spec, const jit::Target &target) {
-    return Lowering(graph, spec, target).run();
+    jit::Program program = Lowering(graph, spec, target).run();
+    program.bypasses_cache = spec.bypasses_cache;
+    return program;
 }
 
 } // namespace lanewise::expr

@@ -15,7 +15,10 @@ constexpr auto selu_above = double(selu_scale), selu_below = double(selu_scale *
 
 /// Exactly 1 above zero.
 Value exp_of_negative_part(Value x, Precision precision) {
-    return flushing_exp(min(0, x), 1, Unbounded::below, precision);
+    if (!is_rough(precision)) return flushing_exp(min(0, x), 1, Unbounded::below, precision);
+    // A rough exp(0) need not be 1.
+    const Value below = flushing_exp(x, 1, Unbounded::below, precision);
+    return select(x >= 0, 1, below);
 }
 
 } // namespace

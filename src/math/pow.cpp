@@ -68,6 +68,14 @@ Value any_power(const Factor &factor, Value x, Value y, Precision precision) {
     return select(finite_x < select(is_integer, -infinity, 0), not_a_number, power);
 }
 
+/// alpha * scale * x^y, for any scale.
+Value scaled_power(Value alpha, Value scale, Value x, Value y, Precision precision) {
+    // As a factor, an infinite scale would swallow a power of zero.
+    const Value is_infinite = equal(abs(scale), infinity);
+    const Factor factor = Factor::of(alpha) * Factor::of(select(is_infinite, 1, scale));
+    return any_power(factor, x, y, precision) * select(is_infinite, scale, 1);
+}
+
 /// Every step moves the magnitude the same way, so none overflows or underflows before the result.
 Value short_power(Value factor, Value x, double y) {
     const bool has_root = y != std::trunc(y);
@@ -97,10 +105,12 @@ Value pow(Value x, Value alpha, Value y, Precision precision) {
 Value pow_gradient(Value x, Value alpha, Value y, Value dy, Precision precision) {
     if (known(y) == 0) return constant(x, 0);
     if (known(y)) return times(short_power(alpha * y, x, *known(y) - 1), dy);
-    // As a factor, an infinite y would swallow a power of zero.
-    const Value is_infinite = equal(abs(y), infinity);
-    const Factor factor = Factor::of(alpha) * Factor::of(select(is_infinite, 1, y));
-    return any_power(factor, x, y - 1, precision) * select(is_infinite, y, 1) * dy;
+    return scaled_power(alpha, y, x, y - 1, precision) * dy;
+}
+
+Value pow_gradient_by_exponent(Value x, Value y, Value dy, Precision precision) {
+    const Value term = scaled_power(constant(x, 1), log(x, Precision::full), x, y, precision) * dy;
+    return select(equal(x, 0) & (y >= 0), 0, term);
 }
 
 } // namespace lanewise::math

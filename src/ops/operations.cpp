@@ -15,6 +15,7 @@
 #include "math/sigmoid.h"
 #include "math/softplus.h"
 #include "math/tanh.h"
+#include "ops/op_id.h"
 #include "ops/shorthand.h"
 
 #include <algorithm>
@@ -319,6 +320,7 @@ constexpr std::array table =
         staircase(LW_ELTWISE_TRUNC, "trunc", to_integer<Rounding::towards_zero>),
     }));
 
+static_assert(table.size() <= OpId::first_binary);
 static_assert(std::ranges::all_of(table, [](const Operation &entry) {
     return &entry == &table[entry.op];
 }));

@@ -23,7 +23,7 @@ TensorDesc unpadded(TensorDesc desc, const Problem &problem) {
 /// tensors to be padded alike.
 bool Planner::add_with_padding(const Problem &problem, Operands operands, const Work &work) {
     const TensorDesc &lead = *problem.tensors[std::max(find(operands, Role::output), 0)].desc;
-    if (lead.block_count == 0) return false;
+    if (lead.block_count == 0 || lead.rank != int(problem.shape.size())) return false;
     InplaceVector<int64_t, max_rank> padded;
     for (int axis = 0; axis < lead.rank; ++axis) padded.push_back(padded_size(lead, axis));
     const auto is_padded = [&](int axis) { return padded[axis] != problem.shape[axis]; };
@@ -39,9 +39,12 @@ bool Planner::add_with_padding(const Problem &problem, Operands operands, const 
     for (size_t k = 0; k < operands.size(); ++k) {
         const Tensor &tensor = problem.tensors[k];
         TensorDesc &desc = descs.push_back(*tensor.desc);
-        for (int axis = 0; axis < lead.rank; ++axis)
-            if (const int own = own_axis(tensor, problem.shape, axis); own >= 0)
-                desc.dims[own] = padded[axis];
+        for (int axis = 0; axis < lead.rank; ++axis) {
+            const int own = own_axis(tensor, problem.shape, axis);
+            if (own >= 0) desc.dims[own] = padded[axis];
+            // An output may lack an axis of size 1. Padded, that would write each result again.
+            if (own < 0 && is_padded(axis) && operands[k].role == Role::output) return false;
+        }
         for (int own = 0; own < desc.rank; ++own) {
             const int64_t spare = padded_size(*tensor.desc, own) - desc.dims[own];
             if (spare < 0 || (spare > 0 && operands[k].role != Role::input)) is_copied[k] = true;

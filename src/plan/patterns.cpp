@@ -27,7 +27,8 @@ void PhaseBuilder::add_pattern(Box &box, const Pattern &pattern, const Work &wor
     for (size_t operand = 0; operand < box.operands.size(); ++operand) {
         box.operands[operand].is_stretched = kinds[operand] == Pattern::stretched;
         if (kinds[operand] != Pattern::periodic) continue;
-        Box link = stand_in(box, operand, work.compute_type, [&](size_t axis) {
+        const DataType type = work.keeps_bits ? box.operands[operand].type : work.compute_type;
+        Box link = stand_in(box, operand, type, [&](size_t axis) {
             return axis < row_axes || box.axes[axis].strides[operand] != 0;
         });
         if (box.operands[operand].role == Role::sum)

@@ -34,6 +34,7 @@ struct Problem {
     int input_count = 0;
     bool sums_last_output = false; ///< Along the axes on which it is broadcast.
     DataType compute_type = LW_F32;
+    bool keeps_bits = false; ///< It is a copy within one type, which must not touch even a NaN.
 };
 
 using Strides = std::array<int64_t, max_operands>;
@@ -85,10 +86,13 @@ struct Plan {
     std::vector<Phase> phases;
     std::vector<TableLine> tables; ///< The contents of table_buffer.
     int64_t scratch_bytes = 0;
+    size_t first_pass_phases = 0;
 };
 
 /// The plan depends on nothing else, so neither does the order of any sum.
-Plan make_plan(const Problem &problem, int vector_bytes);
+///
+/// A `first_pass` has one output, which is written last, since it may be an input of `problem`.
+Plan make_plan(const Problem &problem, int vector_bytes, const Problem *first_pass = nullptr);
 
 /// The helpers of an accumulating phase.
 KernelSpec flush_kernel(const Phase &phase);

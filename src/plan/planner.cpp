@@ -8,7 +8,7 @@ namespace {
 /// The runs of a sum of n terms. The bound on its error is log2(n) + 8 roundings: one goes to the
 /// term itself, and across rows two more to the totals.
 Work work_of(const Problem &problem) {
-    Work work{KernelSpec::Formula::primitive, problem.compute_type, 8, 8};
+    Work work{KernelSpec::Formula::primitive, problem.compute_type, 8, 8, problem.keeps_bits};
     if (!problem.sums_last_output || problem.compute_type == LW_F64) return work;
     const auto terms =
         uint64_t(product(problem.shape) / element_count(*problem.tensors.back().desc));
@@ -16,20 +16,54 @@ Work work_of(const Problem &problem) {
     return work;
 }
 
+Place first_element(const Tensor &tensor) {
+    return {tensor.pointer.buffer,
+            tensor.pointer.offset + tensor.desc->offset * size_of(tensor.desc->type)};
+}
+
+/// Widening f16 would quieten a signalling NaN; widening bf16 only moves its bits.
+DataType as_bits(DataType type) { return type == LW_F16 ? LW_BF16 : type; }
+
 } // namespace
 
-Plan make_plan(const Problem &problem, int vector_bytes) {
+Plan make_plan(const Problem &problem, int vector_bytes, const Problem *first_pass) {
     Plan plan;
-    Planner(plan, vector_bytes).add(problem);
+    Planner planner(plan, vector_bytes);
+    if (!first_pass) {
+        planner.add(problem);
+        return plan;
+    }
+    TensorDesc dense;
+    const Tensor aside = planner.add_aside(*first_pass, dense);
+    plan.first_pass_phases = plan.phases.size();
+    planner.add(problem);
+    planner.copy(aside, first_pass->tensors.back());
     return plan;
+}
+
+Tensor Planner::add_aside(Problem problem, TensorDesc &dense) {
+    Tensor &output = problem.tensors.back();
+    dense = dense_over(shape(*output.desc), output.desc->type, [](int) { return true; });
+    output.desc = &dense;
+    output.pointer = phases_.allocate(element_count(dense) * size_of(dense.type));
+    add(problem);
+    return output;
+}
+
+void Planner::copy(const Tensor &from, const Tensor &to) {
+    if (element_count(*to.desc) == 0) return;
+    transfer({shape(*to.desc), {{from.desc}, {to.desc}}}, first_element(from), first_element(to),
+             ranges_of(shape(*to.desc)));
+    zero_padding(*to.desc, first_element(to));
 }
 
 void Planner::add(const Problem &problem) {
     Operands operands;
     for (int k = 0; k < int(problem.tensors.size()); ++k) {
-        const auto &[desc, first_axis, pointer] = problem.tensors[k];
-        operands.push_back({{pointer.buffer, pointer.offset + desc->offset * size_of(desc->type)},
-                            desc->type,
+        const Tensor &tensor = problem.tensors[k];
+        operands.push_back({first_element(tensor),
+                            problem.keeps_bits ? as_bits(tensor.desc->type) : tensor.desc->type,
+
                             k < problem.input_count ? Role::input : Role::output});
     }
     if (problem.sums_last_output) operands.back().role = Role::sum;
@@ -105,7 +139,7 @@ void Planner::fill(Place literal, const TensorDesc &desc, Place place, const Ran
 
 /// Copies the problem's first tensor to its second, which has the same type.
 void Planner::transfer(const Problem &problem, Place from, Place to, const Ranges &ranges) {
-    const DataType type = problem.tensors[0].desc->type;
+    const DataType type = as_bits(problem.tensors[0].desc->type);
     const Operands operands{{from, type}, {to, type, Role::output}};
     add_each(Pieces(problem, operands, ranges), {.compute_type = type == LW_F64 ? LW_F64 : LW_F32});
 }

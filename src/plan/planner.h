@@ -11,6 +11,10 @@ public:
     Planner(Plan &plan, int vector_bytes) : phases_(plan, vector_bytes) {}
 
     void add(const Problem &problem);
+    /// Adds the problem with its one output in scratch, as `dense`, and returns that.
+    Tensor add_aside(Problem problem, TensorDesc &dense);
+    /// Writes the whole of `to`, which has the type and shape of `from`.
+    void copy(const Tensor &from, const Tensor &to);
 
 private:
     // planner.cpp

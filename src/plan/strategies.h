@@ -16,6 +16,7 @@ struct Work {
     /// 0 allows any number.
     int run_along = 0;
     int run_across = 0;
+    bool keeps_bits = false;
 };
 
 /// Turns boxes into phases: a map, a sum along rows or a sum across them. What a strategy leaves

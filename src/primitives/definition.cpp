@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <fmt/ranges.h>
+#include <utility>
 
 namespace lanewise::primitives {
 namespace {
@@ -66,15 +67,20 @@ expr::NodeId Definition::parameter(double value) {
     return graph.parameter();
 }
 
-void Definition::write(size_t slot, expr::NodeId value) {
-    use(slot, 0);
+void Definition::write(size_t slot, expr::NodeId value, int first_axis) {
+    use(slot, first_axis);
     graph.output(value);
 }
 
 void Definition::write_sum(size_t slot, expr::NodeId value, int first_axis) {
-    use(slot, first_axis);
-    graph.output(value);
+    write(slot, value, first_axis);
     problem.sums_last_output = true;
+}
+
+void Definition::end_first_pass() {
+    const plan::Problem next{.shape = problem.shape, .tensors = {}, .compute_type = compute_type()};
+    first_pass = std::make_unique<runtime::Pass>(
+        runtime::Pass{std::exchange(problem, next), std::exchange(graph, {})});
 }
 
 } // namespace lanewise::primitives

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "expr/graph.h"
-#include "plan/plan.h"
+#include "runtime/executable.h"
 
 namespace lanewise::primitives {
 
@@ -35,8 +34,11 @@ public:
     /// A number that reaches the kernel at execution, rounded to the compute type.
     expr::NodeId parameter(double value);
     /// Writes come after all reads and parameters, and a sum comes last.
-    void write(size_t slot, expr::NodeId value);
+    void write(size_t slot, expr::NodeId value, int first_axis = 0);
     void write_sum(size_t slot, expr::NodeId value, int first_axis);
+    /// Sets aside what has been stated so far, which must write one sum alone, and starts anew over
+    /// the same shape. A pass can hold only one sum.
+    void end_first_pass();
 
     /// f64 if any tensor is, and otherwise f32. Final once all slots are declared.
     DataType compute_type() const { return problem.compute_type; }
@@ -49,6 +51,7 @@ public:
 
     plan::Problem problem;
     expr::Graph graph;
+    std::unique_ptr<runtime::Pass> first_pass;
 
 private:
     void declare(const char *name, const TensorDesc &desc);

@@ -7,7 +7,8 @@
 namespace lanewise::primitives {
 
 Primitive::Primitive(const Definition &definition)
-    : input_slots_(definition.input_slots), executable_(definition.problem, definition.graph) {
+    : input_slots_(definition.input_slots),
+      executable_(definition.problem, definition.graph, definition.first_pass.get()) {
     for (const auto &[name, desc, footprint] : definition.slots) {
         const bool is_output = slots_.size() >= input_slots_;
         Slot &slot = slots_.push_back(

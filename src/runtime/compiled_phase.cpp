@@ -1,6 +1,7 @@
 #include "runtime/compiled_phase.h"
 
 #include "core/integers.h"
+#include "plan/box.h"
 #include "runtime/kernel_cache.h"
 #include "runtime/threads.h"
 
@@ -13,6 +14,27 @@ namespace {
 // The speed of a core on data in its own caches: an estimate that errs towards fast.
 constexpr double nanoseconds_per_instruction = 0.08;
 constexpr double nanoseconds_per_byte = 0.008;
+
+/// An output that fits the last-level cache should stay there for the next layer. The size is
+/// that of one core complex: the system reports the sum over a socket, which no core can use.
+constexpr int64_t last_level_cache_bytes = 32 << 20;
+/// Each call ends with a fence, which this much data hides.
+constexpr int64_t least_streamed_call = 64 << 10;
+
+/// For a map with one contiguous output.
+bool is_worth_streaming(const plan::Phase &phase) {
+    const KernelSpec &spec = phase.kernel;
+    if (phase.elements * int64_t{sizeof(double)} <= last_level_cache_bytes) return false;
+    if (spec.find(Role::sum) >= 0 ||
+        std::ranges::count(spec.operands, Role::output, &KernelSpec::Operand::role) != 1)
+        return false;
+    const int output = spec.find(Role::output),
+              size = size_of(DataType(spec.operands[output].type));
+    const int64_t row_bytes = phase.row.extent * size;
+    return spec.operands[output].access == Access::contiguous &&
+           phase.elements * size > last_level_cache_bytes && row_bytes >= plan::cache_line * 4 &&
+           phase.rows.extent * row_bytes >= least_streamed_call;
+}
 
 /// A position among the rows of a phase, which are numbered with the innermost loop running
 /// fastest.
@@ -47,7 +69,7 @@ public:
         move(level, rows);
     }
 
-    std::array<std::byte *, max_operands> pointers;
+    Pointers pointers;
 
 private:
     const plan::Loop &loop(size_t level) const {
@@ -79,6 +101,11 @@ CompiledPhase::CompiledPhase(const plan::Phase &phase, const expr::Graph &graph)
                                                      bytes * nanoseconds_per_byte);
     is_one_call_ = nanoseconds_ < least_parallel_nanoseconds && phase.outer.empty() &&
                    !phase.rows_join && !phase.accumulation;
+    if (is_worth_streaming(phase)) {
+        KernelSpec spec = phase.kernel;
+        spec.bypasses_cache = true;
+        streaming_ = &find_kernel(graph, spec);
+    }
     if (!phase.accumulation) return;
     total_ = &find_kernel(graph, plan::total_kernel(phase));
     if (phase.accumulation->run > 0) flush_ = &find_kernel(graph, plan::flush_kernel(phase));
@@ -86,7 +113,7 @@ CompiledPhase::CompiledPhase(const plan::Phase &phase, const expr::Graph &graph)
 
 jit::Isa CompiledPhase::isa() const {
     jit::Isa isa = kernel_->isa();
-    for (const jit::Kernel *helper : {flush_, total_})
+    for (const jit::Kernel *helper : {streaming_, flush_, total_})
         if (helper) isa = std::min(isa, helper->isa());
     return isa;
 }
@@ -113,12 +140,37 @@ void CompiledPhase::run_rows(const Buffers &buffers, int64_t first, int64_t last
         const int64_t rows = std::min(cursor.rows_ahead(), left);
         const int64_t length = cursor.length(0), last_length = cursor.length(rows - 1);
         const bool joined = phase_->rows_join;
-        (*kernel_)(cursor.pointers.data(), steps_.data(), joined ? 1 : rows, length,
-                   joined ? (rows - 1) * length + last_length : last_length);
+        const int64_t call_rows = joined ? 1 : rows;
+        const int64_t call_last = joined ? (rows - 1) * length + last_length : last_length;
+        if (streaming_)
+            stream(cursor.pointers, call_rows, length, call_last);
+        else
+            (*kernel_)(cursor.pointers.data(), steps_.data(), call_rows, length, call_last);
         left -= rows;
         if (left == 0) return;
         cursor.advance(rows);
     }
+}
+
+void CompiledPhase::stream(Pointers pointers, int64_t rows, int64_t length,
+                           int64_t last_length) const {
+    const KernelSpec &spec = phase_->kernel;
+    const int output = spec.find(Role::output),
+              size = size_of(DataType(spec.operands[output].type));
+    const auto to_next_line = int64_t(-uintptr_t(pointers[output]) % plan::cache_line);
+    // In place, the lines are in the cache already.
+    const bool is_in_place =
+        std::count(pointers.begin(), pointers.begin() + output, pointers[output]) > 0;
+    const bool rows_keep_alignment = rows == 1 || steps_[output].row % plan::cache_line == 0;
+    const int64_t head = to_next_line / size;
+    const bool can_peel = rows == 1 && spec.block == 0 && spec.find(Role::lanes) < 0 &&
+                          to_next_line % size == 0 && head < last_length;
+    if (is_in_place || !rows_keep_alignment || (to_next_line > 0 && !can_peel))
+        return (*kernel_)(pointers.data(), steps_.data(), rows, length, last_length);
+
+    if (head > 0) (*kernel_)(pointers.data(), steps_.data(), 1, head, head);
+    for (size_t k = 0; k < phase_->places.size(); ++k) pointers[k] += head * steps_[k].lane;
+    (*streaming_)(pointers.data(), steps_.data(), rows, length, last_length - head);
 }
 
 void CompiledPhase::run_slice(const Buffers &buffers, int64_t task) const {

@@ -9,6 +9,8 @@ namespace lanewise::runtime {
 /// The address of each plan::Buffer, and then of the caller's.
 using Buffers = std::array<std::byte *, plan::first_caller_buffer + 1 + max_operands>;
 
+using Pointers = std::array<std::byte *, max_operands>;
+
 /// A phase with its kernels.
 class CompiledPhase {
 public:
@@ -16,7 +18,7 @@ public:
 
     void run(const Buffers &buffers, int max_threads) const {
         if (!is_one_call_) return run_in_parts(buffers, max_threads);
-        std::array<std::byte *, max_operands> pointers;
+        Pointers pointers;
         std::ranges::transform(phase_->places, pointers.begin(), [&](const plan::Place &place) {
             return buffers[place.buffer] + place.offset;
         });
@@ -31,10 +33,13 @@ private:
     void run_in_parts(const Buffers &buffers, int max_threads) const;
     void run_tasks(const Buffers &buffers, int64_t first, int64_t last) const;
     void run_rows(const Buffers &buffers, int64_t first, int64_t last) const;
+    /// One call of the kernel, past the caches as far as the pointers allow.
+    void stream(Pointers pointers, int64_t rows, int64_t length, int64_t last_length) const;
     void run_slice(const Buffers &buffers, int64_t task) const;
 
     const plan::Phase *phase_;
     const jit::Kernel *kernel_;
+    const jit::Kernel *streaming_ = nullptr; ///< Only if the output would not fit the caches.
     const jit::Kernel *flush_ = nullptr;
     const jit::Kernel *total_ = nullptr;
     std::array<jit::Step, max_operands> steps_;

@@ -4,10 +4,14 @@
 
 namespace lanewise::runtime {
 
-Executable::Executable(const plan::Problem &problem, const expr::Graph &graph)
-    : plan_(plan::make_plan(problem, jit::target_for(settings().isa).vector_bytes)) {
+Executable::Executable(const plan::Problem &problem, const expr::Graph &graph,
+                       const Pass *first_pass)
+    : plan_(plan::make_plan(problem, jit::target_for(settings().isa).vector_bytes,
+                            first_pass ? &first_pass->problem : nullptr)) {
     phases_.reserve(plan_.phases.size());
-    for (const plan::Phase &phase : plan_.phases) phases_.emplace_back(phase, graph);
+    for (const plan::Phase &phase : plan_.phases)
+        phases_.emplace_back(phase,
+                             phases_.size() < plan_.first_pass_phases ? first_pass->graph : graph);
 }
 
 void Executable::run_with_scratch(Buffers &buffers, int max_threads) const {

@@ -9,10 +9,16 @@ inline std::byte *address_of(const void *memory) {
     return static_cast<std::byte *>(const_cast<void *>(memory));
 }
 
+struct Pass {
+    plan::Problem problem;
+    expr::Graph graph;
+};
+
 /// A problem, planned and compiled. It is immutable, so any number of threads may run it at once.
 class Executable {
 public:
-    Executable(const plan::Problem &problem, const expr::Graph &graph);
+    /// `first_pass` may be null. See plan::make_plan.
+    Executable(const plan::Problem &problem, const expr::Graph &graph, const Pass *first_pass);
     Executable(const Executable &) = delete;
 
     /// The caller fills in its own buffers. Scratch is allocated before anything is written.

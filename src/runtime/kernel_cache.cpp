@@ -27,8 +27,9 @@ Cache &cache() {
 }
 
 void write_key(fmt::memory_buffer &key, const expr::Graph &graph, const KernelSpec &spec) {
-    const std::array head{char(spec.formula), char(spec.compute_type), char(spec.block),
-                          char(spec.run), char(spec.operands.size())};
+    const std::array head{char(spec.formula),        char(spec.compute_type),
+                          char(spec.block),          char(spec.run),
+                          char(spec.bypasses_cache), char(spec.operands.size())};
     key.append(head);
     static_assert(std::has_unique_object_representations_v<KernelSpec::Operand>);
     key.append(reinterpret_cast<const char *>(spec.operands.begin()),

@@ -8,7 +8,6 @@ namespace {
 using reference::compute_type;
 using reference::Format;
 using reference::format_of;
-using reference::round_to;
 
 /// Those with a shortcut, those just beside one, and those at which the sign of the result changes.
 std::vector<double> exponents(const Format &format) {
@@ -84,6 +83,12 @@ std::vector<Eltwise> with_awkward_parameters(lw_eltwise_op op, lw_data_type type
     all.insert(all.end(), {{op, 0, 0}, {op, -inf, inf}, {op, tiny, 2.5}, {op, huge, -7}});
     if (op == LW_ELTWISE_POW)
         for (double exponent : exponents(format)) all.push_back({op, 1, exponent});
+    return all;
+}
+
+std::vector<Binary> binary_operations() {
+    std::vector<Binary> all(lw_binary_op_count());
+    for (int op = 0; Binary & binary : all) binary.op = lw_binary_op(op++);
     return all;
 }
 

@@ -1,4 +1,4 @@
-// The element-wise operations to test, from the library's list, and their parameters.
+// The operations to test, from the library's lists, and their parameters.
 #pragma once
 
 #include "support/primitive.h"
@@ -29,5 +29,7 @@ std::vector<Pass> passes_of(const Eltwise &eltwise, lw_data_type type);
 
 /// Negative, zero, tiny, huge and non-finite parameters, whether or not the operation takes them.
 std::vector<Eltwise> with_awkward_parameters(lw_eltwise_op op, lw_data_type type);
+
+std::vector<Binary> binary_operations();
 
 } // namespace lanewise::test

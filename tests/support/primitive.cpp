@@ -13,8 +13,8 @@ void require(lw_status status, const Problem *problem = nullptr) {
 }
 
 std::string describe(const Desc &desc) {
-    std::string text = fmt::format("{} [{}]", lw_data_type_name(desc.type),
-                                   fmt::join(desc.dims, desc.dims + desc.rank, ","));
+    std::string text =
+        fmt::format("{} [{}]", lw_data_type_name(desc.type), fmt::join(dims_of(desc), ","));
     if (desc.rank != 1 || desc.strides[0] != 1)
         text +=
             fmt::format(" strides [{}]", fmt::join(desc.strides, desc.strides + desc.rank, ","));
@@ -25,6 +25,8 @@ std::string describe(const Desc &desc) {
 }
 
 } // namespace
+
+Dims dims_of(const Desc &desc) { return {desc.dims, desc.dims + desc.rank}; }
 
 Desc dense(lw_data_type type, const Dims &dims, const char *tag) {
     Desc desc;
@@ -49,6 +51,13 @@ lw_status Problem::create(lw_primitive_desc **pd, const lw_attr *attr) const {
             from_dst ? lw_eltwise_backward_from_dst_desc_create : lw_eltwise_backward_desc_create;
         return backward(pd, op, alpha, beta, at(0), at(1), at(2), attr);
     }
+    if (const auto *binary = std::get_if<Binary>(&operation))
+        return tensors.size() == 3
+                   ? lw_binary_forward_desc_create(pd, binary->op, at(0), at(1), at(2), attr)
+                   : lw_binary_backward_desc_create(pd, binary->op, at(0), at(1), at(2), at(3),
+                                                    at(4), attr);
+    if (std::holds_alternative<Reorder>(operation))
+        return lw_reorder_desc_create(pd, at(0), at(1), attr);
     const auto [mode, axis] = std::get<Prelu>(operation);
     return tensors.size() == 3
                ? lw_prelu_forward_desc_create(pd, mode, axis, at(0), at(1), at(2), attr)
@@ -65,6 +74,10 @@ std::string to_string(const Problem &problem) {
         if (info.parameter_count > 1) text += fmt::format(" beta {}", eltwise->beta);
         text += problem.tensors.size() == 2 ? " forward" : " backward";
         if (problem.from_dst) text += " from dst";
+    } else if (const auto *binary = std::get_if<Binary>(&problem.operation)) {
+        text = fmt::format("binary {}", lw_binary_op_info(binary->op)->name);
+    } else if (std::holds_alternative<Reorder>(problem.operation)) {
+        text = "reorder";
     } else {
         const auto [mode, axis] = std::get<Prelu>(problem.operation);
         constexpr std::array modes{"all", "channel", "element", "broadcast"};

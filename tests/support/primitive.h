@@ -1,6 +1,7 @@
 // The C API, with its handles owned and its unexpected failures thrown.
 #pragma once
 
+#include "reference/binary.hpp"
 #include "reference/eltwise.hpp"
 #include "reference/prelu.hpp"
 
@@ -10,11 +11,14 @@
 
 namespace lanewise::test {
 
+using reference::Binary;
 using reference::Direction;
 using reference::Eltwise;
 using reference::Prelu;
 using Desc = lw_tensor_desc;
 using Dims = std::vector<int64_t>;
+
+struct Reorder {};
 
 inline constexpr std::array all_types{LW_F32, LW_F64, LW_BF16, LW_F16};
 inline constexpr std::array all_directions{Direction::forward, Direction::backward,
@@ -24,20 +28,29 @@ inline constexpr Eltwise relu{LW_ELTWISE_RELU};
 /// Leaves nothing but the conversion between two types.
 inline constexpr Eltwise identity{LW_ELTWISE_LEAKY_RELU, 1};
 inline constexpr Prelu per_channel{LW_PRELU_CHANNEL, 1};
+inline constexpr Binary add{LW_BINARY_ADD}, power{LW_BINARY_POW};
 
+Dims dims_of(const Desc &desc);
 Desc dense(lw_data_type type, const Dims &dims, const char *tag = nullptr);
 Desc strided(lw_data_type type, const Dims &dims, const Dims &strides);
 
 /// The arguments of a create call. The number of tensors tells forward from backward.
 struct Problem {
-    std::variant<Eltwise, Prelu> operation;
+    using Operation = std::variant<Eltwise, Prelu, Binary, Reorder>;
+
+    Operation operation;
     std::vector<std::optional<Desc>> tensors;
     bool from_dst = false; ///< Of an element-wise gradient, whose first tensor is then dst.
 
-    /// Only PReLU's backward pass has five tensors, and two outputs.
+    /// The backward passes of PReLU and binary have five tensors, and two outputs.
     size_t input_count() const { return tensors.size() == 5 ? 3 : tensors.size() - 1; }
     lw_status create(lw_primitive_desc **pd, const lw_attr *attr = nullptr) const;
 };
+
+/// The two ways to change a tensor's type or layout and nothing else.
+inline std::array<Problem, 2> conversions(const Desc &from, const Desc &to) {
+    return {Problem{Reorder{}, {from, to}}, Problem{identity, {from, to}}};
+}
 
 std::string to_string(const Problem &problem);
 

@@ -113,41 +113,94 @@ std::pair<Prelu, Dims> random_slopes(Random &random, const Dims &dims) {
     return {{LW_PRELU_BROADCAST}, slopes};
 }
 
+/// Two shapes that broadcast to `dims`. Either, both or neither is the smaller.
+std::array<Dims, 2> random_operands(Random &random, const Dims &dims) {
+    std::array operands{dims, dims};
+    const std::vector<int> sides =
+        random.pick<std::vector<int>>({{}, {0}, {1}, {1}, {0, 1}, {0, 1}});
+    if (sides.empty()) return operands;
+    const bool on_every_axis = random.one_in(4);
+    for (size_t axis = 0; axis < dims.size(); ++axis)
+        if (on_every_axis || random.one_in(2)) operands[random.pick(sides)][axis] = 1;
+    Dims &shorter = operands[random.pick(sides)];
+    while (!shorter.empty() && shorter[0] == 1 && !random.one_in(3)) shorter.erase(shorter.begin());
+    return operands;
+}
+
+/// Draws the tensors of one problem, the largest of which have `dims`.
+class Tensors {
+public:
+    Tensors(Random &random, const Dims &dims)
+        : random_(random), dims_(dims), shared_type_(any_type()),
+          shared_layout_(random, int(dims.size()), false), types_vary_(random.one_in(3)),
+          layouts_vary_(random.one_in(2)) {}
+
+    Desc input(const Dims &sizes) { return tensor(sizes, true); }
+    Desc output(const Dims &sizes) { return tensor(sizes, false); }
+
+    /// Those of either pass of an operation on two operands.
+    std::vector<std::optional<Desc>> of_operands(const Dims &a, const Dims &b, bool is_backward) {
+        if (!is_backward) return {input(a), input(b), output(dims_)};
+        std::vector<std::optional<Desc>> all{input(a), input(b), input(dims_), output(a),
+                                             output(b)};
+        if (random_.one_in(4)) all[random_.between(3, 4)].reset();
+        return all;
+    }
+
+private:
+    lw_data_type any_type() { return random_.pick({LW_F32, LW_F32, LW_F64, LW_BF16, LW_F16}); }
+
+    Desc tensor(const Dims &sizes, bool is_input) {
+        const lw_data_type type = types_vary_ && random_.one_in(2) ? any_type() : shared_type_;
+        const bool is_own = sizes.size() != dims_.size() ||
+                            ((layouts_vary_ || sizes != dims_) && random_.one_in(2));
+        return (is_own ? Layout(random_, int(sizes.size()), is_input) : shared_layout_)
+            .describe(type, sizes);
+    }
+
+    Random &random_;
+    Dims dims_;
+    lw_data_type shared_type_;
+    Layout shared_layout_;
+    bool types_vary_;
+    bool layouts_vary_;
+};
+
+Problem random_eltwise(Random &random, const Dims &dims) {
+    const Eltwise eltwise = random.pick(all_operations());
+    Tensors tensors(random, dims);
+    const Desc data = tensors.input(dims);
+    if (random.one_in(3)) return {eltwise, {data, tensors.output(dims)}};
+    const bool from_dst =
+        judge_of(eltwise, data.type).accepts(Direction::backward_from_dst) && random.one_in(2);
+    return {eltwise, {data, tensors.input(dims), tensors.output(dims)}, from_dst};
+}
+
+Problem random_prelu(Random &random, const Dims &dims) {
+    const auto [prelu, slopes] = random_slopes(random, dims);
+    return {prelu, Tensors(random, dims).of_operands(dims, slopes, !random.one_in(3))};
+}
+
+Problem random_binary(Random &random, const Dims &dims) {
+    const bool is_backward = !random.one_in(3);
+    Binary binary = random.pick(binary_operations());
+    while (is_backward && !binary.has_backward()) binary = random.pick(binary_operations());
+    const auto [a, b] = random_operands(random, dims);
+    return {binary, Tensors(random, dims).of_operands(a, b, is_backward)};
+}
+
+/// Its two tensors are drawn apart, since the point of a reorder is that they differ.
+Problem random_reorder(Random &random, const Dims &dims) {
+    return {Reorder{}, {Tensors(random, dims).input(dims), Tensors(random, dims).output(dims)}};
+}
+
 } // namespace
 
 Problem random_problem(Random &random, int64_t most_elements) {
-    const Dims dims = random_dims(random, most_elements);
-    const bool is_prelu = !random.one_in(4), is_backward = !random.one_in(3);
-    const Eltwise eltwise = random.pick(all_operations());
-
-    const auto any_type = [&] { return random.pick({LW_F32, LW_F32, LW_F64, LW_BF16, LW_F16}); };
-    const lw_data_type shared_type = any_type();
-    const Layout shared_layout(random, int(dims.size()), false);
-    const bool types_vary = random.one_in(3), layouts_vary = random.one_in(2);
-    const auto tensor = [&](const Dims &sizes, bool is_input) {
-        const lw_data_type type = types_vary && random.one_in(2) ? any_type() : shared_type;
-        const bool is_own =
-            sizes.size() != dims.size() || ((layouts_vary || sizes != dims) && random.one_in(2));
-        return (is_own ? Layout(random, int(sizes.size()), is_input) : shared_layout)
-            .describe(type, sizes);
-    };
-
-    const auto [prelu, slopes] = random_slopes(random, dims);
-    Problem problem{eltwise, {tensor(dims, true)}};
-    if (is_prelu) {
-        problem.operation = prelu;
-        problem.tensors.emplace_back(tensor(slopes, true));
-    }
-    if (is_backward) problem.tensors.emplace_back(tensor(dims, true));
-    problem.tensors.emplace_back(tensor(dims, false));
-    if (is_prelu && is_backward) {
-        problem.tensors.emplace_back(tensor(slopes, false));
-        if (random.one_in(4)) problem.tensors[random.between(3, 4)].reset();
-    }
-    if (!is_prelu && is_backward &&
-        judge_of(eltwise, shared_type).accepts(Direction::backward_from_dst))
-        problem.from_dst = random.one_in(2);
-    return problem;
+    // Those with sums have the most plans.
+    const auto family = random.pick({random_eltwise, random_reorder, random_prelu, random_prelu,
+                                     random_binary, random_binary, random_binary});
+    return family(random, random_dims(random, most_elements));
 }
 
 } // namespace lanewise::test

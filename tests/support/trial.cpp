@@ -1,5 +1,7 @@
 #include "support/trial.h"
 
+#include "reference/reorder.hpp"
+
 #include <cstring>
 #include <fmt/format.h>
 #include <oneapi/tbb/global_control.h>
@@ -63,8 +65,13 @@ Trial &Trial::fill_bits(size_t slot, const std::vector<uint64_t> &patterns) {
 }
 
 Trial &Trial::fill_inputs(Random random, double (Random::*value)()) {
-    for (size_t slot = 0; slot < problem_.input_count(); ++slot)
-        tensors_[slot]->fill([&](int64_t) { return (random.*value)(); });
+    const auto *binary = std::get_if<Binary>(&problem_.operation);
+    for (size_t slot = 0; slot < problem_.input_count(); ++slot) {
+        tensors_[slot]->fill([&](int64_t) {
+            const double x = (random.*value)();
+            return binary && value == &Random::ordinary ? binary->into_domain(int(slot), x) : x;
+        });
+    }
     return *this;
 }
 
@@ -76,11 +83,15 @@ Values Trial::values(size_t slot) const {
 
 Trial &Trial::run(int max_threads) { return run_on(pointers(), max_threads); }
 
-Trial &Trial::run_in_place(size_t input) {
-    Tensor &output = *tensors_[problem_.input_count()];
-    std::ranges::copy(tensors_[input]->bytes(), output.bytes().begin());
+Trial &Trial::run_in_place(std::optional<size_t> for_first, std::optional<size_t> for_second) {
     Pointers aliased = pointers();
-    aliased[input] = output.data();
+    for (size_t output = problem_.input_count(); const auto &input : {for_first, for_second}) {
+        if (input) {
+            std::ranges::copy(tensors_[*input]->bytes(), tensors_[output]->bytes().begin());
+            aliased[*input] = aliased[output];
+        }
+        ++output;
+    }
     return run_on(aliased, 0);
 }
 
@@ -107,6 +118,11 @@ Findings Trial::judge() const {
             problem_.from_dst ? Direction::backward_from_dst : Direction::backward;
         return check_eltwise_backward(*eltwise, *at(0), *at(1), *at(2), direction);
     }
+    if (const auto *binary = std::get_if<Binary>(&problem_.operation))
+        return tensors_.size() == 3
+                   ? check_binary_forward(*binary, *at(0), *at(1), *at(2))
+                   : check_binary_backward(*binary, *at(0), *at(1), *at(2), at(3), at(4));
+    if (std::holds_alternative<Reorder>(problem_.operation)) return check_reorder(*at(0), *at(1));
     const auto &prelu = std::get<Prelu>(problem_.operation);
     return tensors_.size() == 3 ? check_prelu_forward(prelu, *at(0), *at(1), *at(2))
                                 : check_prelu_backward(prelu, *at(0), *at(1), *at(2), at(3), at(4));

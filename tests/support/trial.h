@@ -28,12 +28,13 @@ public:
     Trial &fill(size_t slot, const Values &values);
     /// Fills a dense tensor with bit patterns, which lets NaNs keep their payloads.
     Trial &fill_bits(size_t slot, const std::vector<uint64_t> &patterns);
+    /// Ordinary values are kept within the domain of a binary operation.
     Trial &fill_inputs(Random random = Random(), double (Random::*value)() = &Random::ordinary);
     Values values(size_t slot) const;
 
     Trial &run(int max_threads = 0);
-    /// Runs with the first output written over a copy of this input.
-    Trial &run_in_place(size_t input);
+    /// Runs with each output written over a copy of the input that is given for it.
+    Trial &run_in_place(std::optional<size_t> for_first, std::optional<size_t> for_second = {});
 
     /// Checks the back end, every result, the padding, and that nothing else was written.
     testing::AssertionResult is_right(int level = tested_level()) const;

@@ -75,95 +75,98 @@ template <class Real>
 constexpr auto activations = std::to_array<Function<Real>>({
     {
         .name = "softplus",
-        .value = [](auto a) { return softplus(alpha_times_x(a)) / a.alpha; },
-        .derivative = [](auto a) { return sigmoid(alpha_times_x(a)); },
-        .derivative_from_dst = [](auto a) { return -expm1(-alpha_times_x(a)); },
+        .value = [](const auto &a) { return softplus(alpha_times_x(a)) / a.alpha; },
+        .derivative = [](const auto &a) { return sigmoid(alpha_times_x(a)); },
+        .derivative_from_dst = [](const auto &a) { return -expm1(-alpha_times_x(a)); },
         .activation = true,
         .accepts = alpha_can_divide,
     },
     {
         .name = "logsigmoid",
-        .value = [](auto a) { return -softplus(-a.x); },
-        .derivative = [](auto a) { return sigmoid(-a.x); },
+        .value = [](const auto &a) { return -softplus(-a.x); },
+        .derivative = [](const auto &a) { return sigmoid(-a.x); },
         .activation = true,
     },
     {
         .name = "sigmoid",
-        .value = [](auto a) { return sigmoid(a.x); },
-        .derivative = [](auto a) { return sigmoid_derivative(a.x); },
-        .derivative_from_dst = [](auto a) { return a.x * (1 - a.x); },
+        .value = [](const auto &a) { return sigmoid(a.x); },
+        .derivative = [](const auto &a) { return sigmoid_derivative(a.x); },
+        .derivative_from_dst = [](const auto &a) { return a.x * (1 - a.x); },
         .activation = true,
     },
     {
         .name = "tanh",
-        .value = [](auto a) { return tanh(a.x); },
-        .derivative = [](auto a) { return tanh_derivative(a.x); },
-        .derivative_from_dst = [](auto a) { return one_minus_square(a.x); },
+        .value = [](const auto &a) { return tanh(a.x); },
+        .derivative = [](const auto &a) { return tanh_derivative(a.x); },
+        .derivative_from_dst = [](const auto &a) { return one_minus_square(a.x); },
         .activation = true,
         .special = at_zero_or_infinity,
     },
     {
         .name = "softsign",
-        .value = [](auto a) -> Real {
+        .value = [](const auto &a) -> Real {
             if (isinf(a.x)) return copysign(Real(1), a.x);
             return a.x / (1 + abs(a.x));
         },
-        .derivative = [](auto a) { return 1 / ((1 + abs(a.x)) * (1 + abs(a.x))); },
+        .derivative = [](const auto &a) { return 1 / ((1 + abs(a.x)) * (1 + abs(a.x))); },
         .activation = true,
         .special = at_zero_or_infinity,
     },
     {
         .name = "elu",
-        .value = [](auto a) { return elu(a.x, a.alpha); },
-        .derivative = [](auto a) { return elu_derivative(a.x, a.alpha); },
-        .derivative_from_dst = [](auto a) { return a.x > 0 ? 1 : a.x + a.alpha; },
+        .value = [](const auto &a) { return elu(a.x, a.alpha); },
+        .derivative = [](const auto &a) { return elu_derivative(a.x, a.alpha); },
+        .derivative_from_dst = [](const auto &a) { return a.x > 0 ? 1 : a.x + a.alpha; },
         .activation = true,
         .accepts = finite_alpha,
         .accepts_from_dst = alpha_not_negative,
     },
     {
         .name = "selu",
-        .value = [](auto a) { return Real(selu_scale) * elu(a.x, Real(selu_alpha)); },
+        .value = [](const auto &a) { return Real(selu_scale) * elu(a.x, Real(selu_alpha)); },
         .derivative =
-            [](auto a) { return Real(selu_scale) * elu_derivative(a.x, Real(selu_alpha)); },
+            [](const auto &a) { return Real(selu_scale) * elu_derivative(a.x, Real(selu_alpha)); },
         .activation = true,
     },
     {
         .name = "celu",
-        .value = [](auto a) { return a.x > 0 ? a.x : a.alpha * expm1(x_over_alpha(a)); },
-        .derivative = [](auto a) { return a.x > 0 ? 1 : exp(x_over_alpha(a)); },
+        .value = [](const auto &a) { return a.x > 0 ? a.x : a.alpha * expm1(x_over_alpha(a)); },
+        .derivative = [](const auto &a) { return a.x > 0 ? 1 : exp(x_over_alpha(a)); },
         .activation = true,
         .accepts = alpha_can_divide,
     },
     {
         .name = "gelu_erf",
-        .value = [](auto a) { return damped(a.x, normal_cdf(a.x)); },
-        .derivative = [](auto a) { return normal_cdf(a.x) + damped(a.x, normal_density(a.x)); },
+        .value = [](const auto &a) { return damped(a.x, normal_cdf(a.x)); },
+        .derivative =
+            [](const auto &a) { return normal_cdf(a.x) + damped(a.x, normal_density(a.x)); },
         .value_allowance = gelu_tail,
         .derivative_allowance = negative_side,
         .activation = true,
     },
     {
         .name = "gelu_tanh",
-        .value = [](auto a) { return damped(a.x, sigmoid(gelu_cubic(a.x))); },
-        .derivative = [](auto a) { return gated_derivative(gelu_cubic(a.x), gelu_cubic(a.x, 3)); },
+        .value = [](const auto &a) { return damped(a.x, sigmoid(gelu_cubic(a.x))); },
+        .derivative =
+            [](const auto &a) { return gated_derivative(gelu_cubic(a.x), gelu_cubic(a.x, 3)); },
         .value_allowance = gelu_tail,
         .derivative_allowance = negative_side,
         .activation = true,
     },
     {
         .name = "swish",
-        .value = [](auto a) { return damped(a.x, sigmoid(alpha_times_x(a))); },
-        .derivative = [](auto a) { return gated_derivative(alpha_times_x(a), alpha_times_x(a)); },
+        .value = [](const auto &a) { return damped(a.x, sigmoid(alpha_times_x(a))); },
+        .derivative =
+            [](const auto &a) { return gated_derivative(alpha_times_x(a), alpha_times_x(a)); },
         .derivative_allowance = [](Point a) { return alpha_times_x(a) < 0 ? 2.0 : 0.0; },
         .activation = true,
         .accepts = finite_alpha,
     },
     {
         .name = "mish",
-        .value = [](auto a) { return damped<Real>(a.x, tanh(softplus(a.x))); },
+        .value = [](const auto &a) { return damped<Real>(a.x, tanh(softplus(a.x))); },
         .derivative =
-            [](auto a) {
+            [](const auto &a) {
                 const Real inner = softplus(a.x);
                 return tanh(inner) + damped(a.x, tanh_derivative(inner) * sigmoid(a.x));
             },

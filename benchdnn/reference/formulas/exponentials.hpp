@@ -9,58 +9,58 @@ template <class Real>
 constexpr auto exponentials = std::to_array<Function<Real>>({
     {
         .name = "exp",
-        .value = [](auto a) { return exp(a.x); },
-        .derivative = [](auto a) { return exp(a.x); },
-        .derivative_from_dst = [](auto a) { return a.x; },
+        .value = [](const auto &a) { return exp(a.x); },
+        .derivative = [](const auto &a) { return exp(a.x); },
+        .derivative_from_dst = [](const auto &a) { return a.x; },
         .forward_ulp = 2,
         .special = at_zero_or_infinity,
     },
     {
         .name = "exp2",
-        .value = [](auto a) { return exp2(a.x); },
-        .derivative = [](auto a) { return exp2(a.x) * log(Real(2)); },
+        .value = [](const auto &a) { return exp2(a.x); },
+        .derivative = [](const auto &a) { return exp2(a.x) * log(Real(2)); },
         .special = at_zero_or_infinity,
     },
     {
         .name = "expm1",
-        .value = [](auto a) { return expm1(a.x); },
-        .derivative = [](auto a) { return exp(a.x); },
+        .value = [](const auto &a) { return expm1(a.x); },
+        .derivative = [](const auto &a) { return exp(a.x); },
         .special = at_zero_or_infinity,
     },
     {
         .name = "log",
-        .value = [](auto a) { return log(a.x); },
-        .derivative = [](auto a) { return 1 / a.x; },
+        .value = [](const auto &a) { return log(a.x); },
+        .derivative = [](const auto &a) { return 1 / a.x; },
         .forward_ulp = 2,
         .special = at_one,
         .into_domain = magnitude,
     },
     {
         .name = "log2",
-        .value = [](auto a) { return log2(a.x); },
-        .derivative = [](auto a) { return 1 / (a.x * log(Real(2))); },
+        .value = [](const auto &a) { return log2(a.x); },
+        .derivative = [](const auto &a) { return 1 / (a.x * log(Real(2))); },
         .special = at_one,
         .into_domain = magnitude,
     },
     {
         .name = "log10",
-        .value = [](auto a) { return log10(a.x); },
-        .derivative = [](auto a) { return 1 / (a.x * log(Real(10))); },
+        .value = [](const auto &a) { return log10(a.x); },
+        .derivative = [](const auto &a) { return 1 / (a.x * log(Real(10))); },
         .special = at_one,
         .into_domain = magnitude,
     },
     {
         .name = "log1p",
-        .value = [](auto a) { return log1p(a.x); },
-        .derivative = [](auto a) { return 1 / (1 + a.x); },
+        .value = [](const auto &a) { return log1p(a.x); },
+        .derivative = [](const auto &a) { return 1 / (1 + a.x); },
         .special = at_zero_or_infinity,
         .into_domain = magnitude,
     },
     {
         .name = "erf",
-        .value = [](auto a) { return erf(a.x); },
+        .value = [](const auto &a) { return erf(a.x); },
         .derivative =
-            [](auto a) {
+            [](const auto &a) {
                 // exp would magnify the rounding error of the square.
                 const Real square = a.x * a.x;
                 const Real rest = isinf(square) ? 0 : fma(a.x, a.x, -square);

@@ -8,32 +8,32 @@
 namespace lanewise::reference::formulas {
 
 template <class Real>
-Real zero(Arguments<Real> /*unused*/) {
+Real zero(const Arguments<Real> & /*unused*/) {
     return 0;
 }
 
 template <class Real>
-Real sign(Arguments<Real> a) {
+Real sign(const Arguments<Real> &a) {
     return a.x > 0 ? 1 : a.x < 0 ? -1 : a.x;
 }
 
 template <class Real>
-Real relu_derivative(Arguments<Real> a) {
+Real relu_derivative(const Arguments<Real> &a) {
     return a.x <= 0 ? 0 : 1;
 }
 
 template <class Real>
-Real leaky_relu_derivative(Arguments<Real> a) {
+Real leaky_relu_derivative(const Arguments<Real> &a) {
     return a.x > 0 ? 1 : a.alpha;
 }
 
 template <class Real>
-Real clip_derivative(Arguments<Real> a) {
+Real clip_derivative(const Arguments<Real> &a) {
     return a.x <= a.alpha || a.x >= a.beta ? 0 : 1;
 }
 
 template <class Real>
-Real hardsigmoid(Arguments<Real> a) {
+Real hardsigmoid(const Arguments<Real> &a) {
     const Real line = a.alpha == 0 && isinf(a.x) ? a.beta : fma(a.alpha, a.x, a.beta);
     return std::clamp(line, Real(0), Real(1));
 }
@@ -63,7 +63,7 @@ template <class Real>
 constexpr auto piecewise = std::to_array<Function<Real>>({
     {
         .name = "relu",
-        .value = [](auto a) { return a.x <= 0 ? 0 : a.x; },
+        .value = [](const auto &a) { return a.x <= 0 ? 0 : a.x; },
         .derivative = relu_derivative,
         .derivative_from_dst = relu_derivative,
         .forward_ulp = correctly_rounded,
@@ -73,7 +73,7 @@ constexpr auto piecewise = std::to_array<Function<Real>>({
     },
     {
         .name = "leaky_relu",
-        .value = [](auto a) { return a.x > 0 ? a.x : a.alpha * a.x; },
+        .value = [](const auto &a) { return a.x > 0 ? a.x : a.alpha * a.x; },
         .derivative = leaky_relu_derivative,
         .derivative_from_dst = leaky_relu_derivative,
         .forward_ulp = correctly_rounded,
@@ -82,7 +82,7 @@ constexpr auto piecewise = std::to_array<Function<Real>>({
     },
     {
         .name = "clip",
-        .value = [](auto a) { return std::clamp(a.x, a.alpha, a.beta); },
+        .value = [](const auto &a) { return std::clamp(a.x, a.alpha, a.beta); },
         .derivative = clip_derivative,
         .derivative_from_dst = clip_derivative,
         .forward_ulp = correctly_rounded,
@@ -94,16 +94,16 @@ constexpr auto piecewise = std::to_array<Function<Real>>({
     {
         .name = "hardsigmoid",
         .value = hardsigmoid,
-        .derivative = [](auto a) { return by_kinks<Real>(a, a.alpha, 0); },
+        .derivative = [](const auto &a) { return by_kinks<Real>(a, a.alpha, 0); },
         .activation = true,
         .any_gradient = at_nan,
         .accepts = finite_parameters,
     },
     {
         .name = "hardswish",
-        .value = [](auto a) { return damped(a.x, hardsigmoid(a)); },
+        .value = [](const auto &a) { return damped(a.x, hardsigmoid(a)); },
         .derivative =
-            [](auto a) {
+            [](const auto &a) {
                 const Real line = a.alpha == 0 ? a.beta : fma(2 * a.alpha, a.x, a.beta);
                 return by_kinks<Real>(a, line, 1);
             },
@@ -113,28 +113,28 @@ constexpr auto piecewise = std::to_array<Function<Real>>({
     },
     {
         .name = "linear",
-        .value = [](auto a) { return fma(a.alpha, a.x, a.beta); },
-        .derivative = [](auto a) { return a.alpha; },
+        .value = [](const auto &a) { return fma(a.alpha, a.x, a.beta); },
+        .derivative = [](const auto &a) { return a.alpha; },
     },
     {
         .name = "abs",
-        .value = [](auto a) { return abs(a.x); },
+        .value = [](const auto &a) { return abs(a.x); },
         .derivative = sign,
         .forward_ulp = correctly_rounded,
         .backward_ulp = correctly_rounded,
     },
     {
         .name = "neg",
-        .value = [](auto a) { return -a.x; },
-        .derivative = [](auto) { return Real(-1); },
+        .value = [](const auto &a) { return -a.x; },
+        .derivative = [](const auto &) { return Real(-1); },
         .forward_ulp = correctly_rounded,
         .backward_ulp = correctly_rounded,
     },
     staircase<Real>("sign", sign),
-    staircase<Real>("round", [](auto a) { return rint(a.x); }),
-    staircase<Real>("floor", [](auto a) { return floor(a.x); }),
-    staircase<Real>("ceil", [](auto a) { return ceil(a.x); }),
-    staircase<Real>("trunc", [](auto a) { return trunc(a.x); }),
+    staircase<Real>("round", [](const auto &a) { return rint(a.x); }),
+    staircase<Real>("floor", [](const auto &a) { return floor(a.x); }),
+    staircase<Real>("ceil", [](const auto &a) { return ceil(a.x); }),
+    staircase<Real>("trunc", [](const auto &a) { return trunc(a.x); }),
 });
 
 } // namespace lanewise::reference::formulas

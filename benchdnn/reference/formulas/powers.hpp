@@ -19,35 +19,35 @@ template <class Real>
 constexpr auto powers = std::to_array<Function<Real>>({
     {
         .name = "sqrt",
-        .value = [](auto a) { return sqrt(a.x); },
-        .derivative = [](auto a) { return 1 / (2 * sqrt(a.x)); },
-        .derivative_from_dst = [](auto a) { return 1 / (2 * a.x); },
+        .value = [](const auto &a) { return sqrt(a.x); },
+        .derivative = [](const auto &a) { return 1 / (2 * sqrt(a.x)); },
+        .derivative_from_dst = [](const auto &a) { return 1 / (2 * a.x); },
         .forward_ulp = correctly_rounded,
         .into_domain = magnitude,
     },
     {
         .name = "rsqrt",
-        .value = [](auto a) { return 1 / sqrt(a.x); },
-        .derivative = [](auto a) { return -1 / (2 * a.x * sqrt(a.x)); },
+        .value = [](const auto &a) { return 1 / sqrt(a.x); },
+        .derivative = [](const auto &a) { return -1 / (2 * a.x * sqrt(a.x)); },
         .special = at_zero_or_infinity,
         .into_domain = magnitude,
     },
     {
         .name = "reciprocal",
-        .value = [](auto a) { return 1 / a.x; },
-        .derivative = [](auto a) { return -1 / (a.x * a.x); },
+        .value = [](const auto &a) { return 1 / a.x; },
+        .derivative = [](const auto &a) { return -1 / (a.x * a.x); },
         .forward_ulp = correctly_rounded,
     },
     {
         .name = "square",
-        .value = [](auto a) { return a.x * a.x; },
-        .derivative = [](auto a) { return 2 * a.x; },
+        .value = [](const auto &a) { return a.x * a.x; },
+        .derivative = [](const auto &a) { return 2 * a.x; },
         .forward_ulp = correctly_rounded,
     },
     {
         .name = "pow",
-        .value = [](auto a) { return scaled_power(a.alpha, a.x, a.beta); },
-        .derivative = [](auto a) -> Real {
+        .value = [](const auto &a) { return scaled_power(a.alpha, a.x, a.beta); },
+        .derivative = [](const auto &a) -> Real {
             if (a.beta == 0) return 0;
             const Real exponent = rounded_once(a.compute_type, a.beta, std::minus(), Real(1));
             return scaled_power(a.alpha * a.beta, a.x, exponent);

@@ -1,0 +1,17 @@
+// The empty expression: types and layouts are what every primitive converts anyway.
+#include "primitives/reorder.h"
+
+namespace lanewise::primitives {
+
+Definition reorder(const TensorDesc *src, const TensorDesc *dst) {
+    enum { src_slot, dst_slot };
+    Definition definition("reorder", "forward");
+    definition.input("src", src);
+    definition.output("dst", dst);
+    definition.require_same_shape(dst_slot, src_slot);
+    definition.write(dst_slot, definition.read(src_slot));
+    definition.problem.keeps_bits = src->type == dst->type;
+    return definition;
+}
+
+} // namespace lanewise::primitives
