@@ -1,5 +1,5 @@
 lanewise_layer(ir SOURCES
-    ir/builder.cpp ir/convert.cpp ir/program.cpp ir/semantics.cpp ir/sum.cpp ir/value.cpp
+    ir/builder.cpp ir/convert.cpp ir/program.cpp ir/semantics.cpp ir/sum.cpp ir/transpose.cpp ir/value.cpp
     ir/verifier.cpp)
 # These let the loops over lanes vectorise. None changes a result, or links OpenMP.
 set_source_files_properties(ir/semantics.cpp PROPERTIES

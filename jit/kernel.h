@@ -12,7 +12,7 @@ namespace lanewise::jit {
 /// A stream's strides, in bytes.
 struct Step {
     int64_t row;
-    int64_t lane; ///< Read for Access::strided alone.
+    int64_t lane; ///< Read for strided streams and tiles alone.
 };
 
 class Kernel {

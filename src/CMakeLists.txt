@@ -4,7 +4,7 @@ lanewise_layer(ops USES math SOURCES ops/binary.cpp ops/operations.cpp)
 lanewise_layer(expr USES core ops SOURCES expr/lower.cpp)
 lanewise_layer(plan USES core SOURCES
     plan/box.cpp plan/padding.cpp plan/patterns.cpp plan/pieces.cpp plan/planner.cpp
-    plan/shaping.cpp plan/strategies.cpp plan/sums.cpp)
+    plan/shaping.cpp plan/strategies.cpp plan/sums.cpp plan/tiles.cpp)
 lanewise_layer(runtime USES expr jit plan SOURCES
     runtime/compiled_phase.cpp runtime/executable.cpp runtime/kernel_cache.cpp
     runtime/settings.cpp runtime/threads.cpp)

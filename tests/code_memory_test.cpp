@@ -78,6 +78,25 @@ TEST(CodeMemory, TheInterpreterTakesOverWhereItIsDenied) {
         const Desc x = dense(LW_BF16, {100});
         Trial trial({Eltwise{LW_ELTWISE_GELU_ERF}, {x, x}});
         EXPECT_TRUE(trial.fill_inputs().run().is_right(/*level=*/0));
+
+        // Blocks, stretched slopes and tiles are planned for the lanes of the machine code.
+        const Desc blocked = dense(LW_F32, {2, 64, 7, 7}, "nChw16c"),
+                   planes = dense(LW_F32, {2, 64, 7, 7});
+        const Desc slopes = dense(LW_F32, {64});
+        for (const auto &[src, dst] :
+             {std::pair{blocked, blocked}, {planes, planes}, {planes, blocked}})
+            EXPECT_TRUE(
+                Trial({per_channel, {src, slopes, dst}}).fill_inputs().run().is_right(/*level=*/0));
+        Random random;
+        for (int64_t left = scaled(200); left > 0; --left) {
+            const Problem problem = random_problem(random, 3000);
+            // Without elements there may be no kernel to name.
+            const auto is_empty = [](const auto &desc) {
+                return desc && lw_tensor_desc_size(&*desc) == 0;
+            };
+            if (std::ranges::any_of(problem.tensors, is_empty)) continue;
+            EXPECT_TRUE(Trial(problem).fill_inputs().run().is_right(/*level=*/0));
+        }
     };
     EXPECT_IN_CHILD("", run_without_code());
 }

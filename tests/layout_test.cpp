@@ -48,6 +48,25 @@ TEST(Layouts, LargeOnThreeThreads) {
     with_threads(3, [] { check_random_problems(140, 10'000, 400'000); });
 }
 
+// Whole tiles, what is left beside and below them, and rows of tiles that are cut.
+TEST(Layouts, Transposes) {
+    for (const Dims &dims : {Dims{2, 16, 32}, Dims{3, 37, 21}, Dims{1, 19, 551}}) {
+        for (lw_data_type from : all_types) {
+            for (lw_data_type to : {from, LW_BF16}) {
+                const Desc x = dense(from, dims, "acb"), plain = dense(from, dims),
+                           y = dense(to, dims);
+                const Desc row = dense(from, {dims[2]});
+                for (const Problem &problem :
+                     {Problem{Reorder{}, {x, y}}, Problem{Eltwise{LW_ELTWISE_LOG}, {x, y}},
+                      Problem{Eltwise{LW_ELTWISE_SWISH, 1.5}, {x, plain, y}},
+                      Problem{Binary{LW_BINARY_MUL}, {x, x, y}},
+                      Problem{Binary{LW_BINARY_SUB}, {row, x, y}}})
+                    EXPECT_TRUE(Trial(problem, 3).fill_inputs().run().is_right());
+            }
+        }
+    }
+}
+
 TEST(Layouts, EveryPairOfTags) {
     const Dims dims{3, 19, 2, 5};
     const auto tags = {"nchw",   "nhwc",    "chwn",      "nChw8c",

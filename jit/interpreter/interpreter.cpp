@@ -81,13 +81,18 @@ private:
         const Node &node = program_.nodes[id];
         const auto [type, access] = program_.streams[node.immediate];
         const int size = size_of(type);
-        const int64_t step = access == Access::contiguous || access == Access::repeated ? size
-                             : access == Access::strided ? steps_[node.immediate].lane
-                                                         : 0;
+        const int64_t stride = steps_[node.immediate].lane;
+        const int64_t step = access == Access::strided                                ? stride
+                             : access < Access::strided || access == Access::repeated ? size
+                                                                                      : 0;
         std::byte *at = pointers_[node.immediate];
         if (access != Access::scalar) at += row * steps_[node.immediate].row;
         if (access == Access::per_block)
             at += column / (lanes_ * program_.stages[stage_of(node.block)].block) * size;
+        else if (access == Access::tile_rows)
+            at += column / lanes_ * size + node.vector * stride;
+        else if (access == Access::tile_columns)
+            at += (column / lanes_ + node.vector) * stride;
         else
             at += (column + node.vector * lanes_) * step;
         const bool is_whole = step == int64_t(lane_bytes(type)) && type != Type::half;

@@ -62,11 +62,15 @@ struct Node {
 
 enum class Access : uint8_t {
     contiguous, ///< Neighbouring lanes are neighbours in memory.
-    strided,    ///< They are Step::lane bytes apart.
-    per_block,  ///< One element serves a whole block of a blocked stage.
-    repeated,   ///< The vectors at the row's pointer, which are not advanced along it.
-    per_row,    ///< One element serves a whole row.
-    scalar,     ///< One element serves the whole call.
+    /// A block is a square tile, whose vectors are Step::lane bytes apart. The next tile lies
+    /// beside the rows of this one, or after its columns.
+    tile_rows,
+    tile_columns,
+    strided,   ///< They are Step::lane bytes apart.
+    per_block, ///< One element serves a whole block of a blocked stage.
+    repeated,  ///< The vectors at the row's pointer, which are not advanced along it.
+    per_row,   ///< One element serves a whole row.
+    scalar,    ///< One element serves the whole call.
 };
 
 /// A pointer that the kernel reads or writes through.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <fmt/format.h>
+#include <optional>
 #include <stdexcept>
 
 namespace lanewise::jit {
@@ -53,6 +54,7 @@ bool is_visible(const Node &definition, const Node &use) {
 
 void verify(const Program &program) {
     std::vector<bool> has_stored(program.finish_block() + 1);
+    std::vector<std::optional<bool>> is_tiled(has_stored.size());
     for (Id id = 0; id < Id(program.nodes.size()); ++id) {
         const Node &node = program.nodes[id];
         const auto require = [&](bool holds, std::string_view fault) {
@@ -76,6 +78,11 @@ void verify(const Program &program) {
         if (!advances) continue;
         const Stage &stage = program.stages[stage_of(node.block)];
         require(node.vector < stage.vectors_per_step(), "touches a vector outside its step");
+        const bool is_tile = access == Access::tile_rows || access == Access::tile_columns;
+        require(!is_tile || stage.block == program.lanes, "needs a square block");
+        require(is_tile == is_tiled[node.block].value_or(is_tile),
+                "mixes tiles with other streams");
+        is_tiled[node.block] = is_tile;
         require(access != Access::per_block || std::has_single_bit(unsigned(stage.block)),
                 "needs a block that is a power of two");
     }

@@ -29,12 +29,13 @@ Value upper_half(Value x) {
 }
 
 /// Whether x is a bf16 already, having only been picked from others or cut short.
-bool fits_bf16(Value x, int depth = 4) {
+bool fits_bf16(Value x, int depth = 6) {
     const auto fits = [&](int k) { return depth > 0 && fits_bf16(operand(x, k), depth - 1); };
     switch (opcode_of(x)) {
     case Opcode::constant: return (x.builder->node(x).immediate & 0xffff) == 0;
     case Opcode::from_bf16:
     case Opcode::spread_halves: return true;
+    case Opcode::swap_lanes:
     case Opcode::round: return fits(0);
     case Opcode::bit_and:
     case Opcode::bit_clear: return fits(0);
@@ -44,6 +45,7 @@ bool fits_bf16(Value x, int depth = 4) {
     case Opcode::bit_xor:
     case Opcode::or_masked: return fits(0) && fits(1);
     case Opcode::permute: return fits(1);
+    case Opcode::lookup_pair:
     case Opcode::select: return fits(1) && fits(2);
     default: return false;
     }

@@ -63,6 +63,7 @@ private:
     void masked_move(Type type, const Operand &to, const Operand &from);
     Reg64 pointer(int stream);
     Address address(Location location);
+    Address tile_address(Location location);
 
     // arithmetic.cpp
     void emit(const Instruction &instruction);
@@ -128,7 +129,8 @@ private:
     std::list<Detour> detours_;
     const Label *careful_ = nullptr;
     bool in_tail_ = false;
-    int step_ = 0; ///< The elements in one step of the current stage.
+    Location tile_vector_; ///< What `scratch` points at, in a body whose streams are all tiles.
+    int step_ = 0;         ///< The elements in one step of the current stage.
     size_t entry_offset_ = 0;
     const uint8_t *spread_halves_ = nullptr; ///< Byte shuffles between bf16 and f32, for AVX2.
     const uint8_t *pack_halves_ = nullptr;

@@ -192,6 +192,7 @@ void Assembler::emit_careful_loops() {
 void Assembler::emit_block(const Instructions &block, const Label *careful, bool is_tail) {
     careful_ = careful;
     in_tail_ = is_tail;
+    tile_vector_ = {};
     for (const Instruction &instruction : block) emit(instruction);
 }
 

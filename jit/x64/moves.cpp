@@ -1,6 +1,7 @@
 #include "jit/x64/assembler.h"
 
 #include <bit>
+#include <utility>
 
 namespace lanewise::jit::x64 {
 
@@ -33,9 +34,35 @@ Xbyak::Address Assembler::address(Location location) {
         add_pointer(location.index);
         return ptr[scratch + size_t(location.vector * program_.lanes / step_) * size_of(type)];
     }
+    if (access == Access::tile_rows || access == Access::tile_columns)
+        return tile_address(location);
     const Xbyak::RegExp vectors =
         pointer(location.index) + size_t(location.vector) * bytes_of(type);
     return ptr[access == Access::contiguous ? vectors + column * size_of(type) : vectors];
+}
+
+Xbyak::Address Assembler::tile_address(Location location) {
+    const auto [type, access] = program_.streams[location.index];
+    const int side = program_.lanes, within = location.vector % side;
+    const bool is_row = access == Access::tile_rows;
+    const Location previous = std::exchange(tile_vector_, location);
+    if (previous && previous.index == location.index && previous.vector + 1 == location.vector &&
+        within > 0) {
+        add(scratch, lane_step(location.index));
+    } else if (is_row) {
+        // Scaled to share the shift of `column`, which counts the elements of whole tiles.
+        imul(scratch, lane_step(location.index), within * side);
+        lea(scratch, ptr[scratch + column * size_of(type)]);
+        sar(scratch, std::countr_zero(unsigned(side)));
+        add_pointer(location.index);
+    } else {
+        mov(scratch, column);
+        shr(scratch, std::countr_zero(unsigned(side)));
+        add(scratch, location.vector);
+        imul(scratch, lane_step(location.index));
+        add_pointer(location.index);
+    }
+    return ptr[scratch + (is_row ? size_t(location.vector - within) * size_of(type) : 0)];
 }
 
 /// To `scratch`.
@@ -66,6 +93,8 @@ void Assembler::emit_load(const Instruction &move) {
         if (in_tail_ && !has_masks()) return load_pieces(to, from.index);
         if (in_tail_) return masked_move(move.type, to | tail_mask | T_z, address(from));
         [[fallthrough]];
+    case Access::tile_rows:
+    case Access::tile_columns:
     case Access::repeated:
         return bytes_of(move.type) == 8 ? vmovq(to, address(from)) : vmovups(to, address(from));
     case Access::strided: return load_strided(to, from, Xmm(move.temporary.index));
@@ -88,6 +117,8 @@ void Assembler::emit_store(const Instruction &move) {
         if (program_.bypasses_cache && bytes_of(move.type) >= 16)
             return vmovntps(address(to), from);
         [[fallthrough]];
+    case Access::tile_rows:
+    case Access::tile_columns:
     case Access::repeated:
         return bytes_of(move.type) == 8 ? vmovq(address(to), from) : vmovups(address(to), from);
     case Access::strided: return store_strided(to, from, temporary);

@@ -20,6 +20,8 @@ enum class Role : uint8_t {
 /// How a kernel steps through an operand along a row.
 enum class Access : uint8_t {
     contiguous,
+    tile_rows,    ///< The row is made of square tiles, and each vector is a row of one.
+    tile_columns, ///< The same for an input that must be transposed.
     strided,
     per_block, ///< One element for each block of the row.
     repeated,  ///< One block for the whole row.

@@ -2,6 +2,7 @@
 
 #include "jit/ir/convert.h"
 #include "jit/ir/sum.h"
+#include "jit/ir/transpose.h"
 #include "ops/binary.h"
 
 namespace lanewise::expr {
@@ -17,8 +18,8 @@ jit::Format format_of(uint8_t type) {
 
 jit::Access access_of(Access access) {
     using enum jit::Access;
-    return std::array{
-        contiguous, strided, per_block, repeated, repeated, per_row, scalar}[size_t(access)];
+    return std::array{contiguous, tile_rows, tile_columns, strided, per_block,
+                      repeated,   repeated,  per_row,      scalar}[size_t(access)];
 }
 
 /// A node that goes straight to a 16-bit store may use that type's cheap tier. Any other use of it
@@ -41,12 +42,13 @@ std::vector<math::Precision> precisions_of(const Graph &graph, const KernelSpec 
 
 /// Whether a value has passed through a table, an estimate or an exponent field. Plain arithmetic
 /// on bf16 numbers often lands exactly between two of them; such a value does so only by chance.
-bool is_approximate(Value value) {
+bool is_approximate(Value value, std::span<const Value> inputs) {
     using enum jit::Opcode;
     std::vector<bool> feeds(value.id + 1);
     feeds.back() = true;
     for (jit::Id id = value.id; id >= 0; --id) {
-        if (!feeds[id]) continue;
+        // Tables also bring inputs into their lanes.
+        if (!feeds[id] || std::ranges::count(inputs, id, &Value::id) > 0) continue;
         const jit::Node &node = value.builder->node({value.builder, id});
         for (jit::Opcode sign : {table, reciprocal, scale, shift_left, int_to_f32})
             if (node.opcode == sign) return true;
@@ -56,12 +58,13 @@ bool is_approximate(Value value) {
 }
 
 /// Operations only hand on the NaNs of their inputs, or make the default one.
-jit::Narrowing narrowing_of(Value stored, const Graph &graph, const KernelSpec &spec) {
+jit::Narrowing narrowing_of(Value stored, std::span<const Value> inputs, const Graph &graph,
+                            const KernelSpec &spec) {
     const bool has_short_nans = std::ranges::all_of(graph.nodes(), [&](const Node &node) {
         return node.kind != Node::input || spec.operands[node.index].type == LW_BF16;
     });
     if (!has_short_nans || spec.compute_type != LW_F32) return jit::Narrowing::exact;
-    return is_approximate(stored) ? jit::Narrowing::any_ties : jit::Narrowing::short_nans;
+    return is_approximate(stored, inputs) ? jit::Narrowing::any_ties : jit::Narrowing::short_nans;
 }
 
 Value formula_of(const Node &node, const ops::Arguments &arguments, Value dy) {
@@ -152,7 +155,7 @@ private:
                 break;
             case Node::output:
                 outputs.push_back({graph_.input_count() + node.index, value(node.value),
-                                   narrowing_of(value(node.value), graph_, spec_)});
+                                   narrowing_of(value(node.value), loaded_, graph_, spec_)});
             }
         }
         return outputs;
@@ -186,14 +189,25 @@ private:
     /// The operand's elements under the current vector, in the compute type.
     Value load(int operand) {
         const auto [type, access, role] = spec_.operands[operand];
-        const int vector = access == Access::contiguous || access == Access::repeated ? vector_ : 0;
+        const int vector = access < Access::strided || access == Access::repeated ? vector_ : 0;
         Value &value = loaded_[vector * spec_.operands.size() + operand];
+        if (access == Access::tile_columns && !value.builder) load_transposed(operand);
         if (value.builder) return value;
         value = convert(builder_.load(operand, vector), format_of(type), compute_);
         if (access == Access::stretched)
             value = builder_.emit(jit::Opcode::permute, value.type(),
                                   {load(spec_.find(Role::lanes)), value});
         return value;
+    }
+
+    void load_transposed(int operand) {
+        std::vector<Value> tile(spec_.block);
+        for (int k = 0; k < spec_.block; ++k)
+            tile[k] = convert(builder_.load(operand, k), format_of(spec_.operands[operand].type),
+                              compute_);
+        jit::transpose(tile);
+        for (size_t k = 0; k < tile.size(); ++k)
+            loaded_[k * spec_.operands.size() + operand] = tile[k];
     }
 
     void store(const Output &output) {

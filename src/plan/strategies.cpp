@@ -37,6 +37,7 @@ void PhaseBuilder::add(Box &box, const Work &work) {
     normalise(box);
     // The planner's own copies and folds are too small to repay more kernels or copies.
     const bool is_main = work.formula == KernelSpec::Formula::primitive;
+    if (is_main && box.axes.size() > 1 && add_tiles(box, work)) return;
     if (is_main && has_block(box, lanes(work)))
         box.row_axes = 2;
     else if (const auto pattern =

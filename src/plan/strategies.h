@@ -43,6 +43,10 @@ private:
     void add_left_over(Box &box, size_t axis, int64_t count, const Work &work);
     Place lane_table(int64_t lanes, int64_t stretch);
 
+    // tiles.cpp
+    /// False, with the box as it was, if tiles do not suit it.
+    bool add_tiles(Box &box, const Work &work);
+
     // sums.cpp
     void add_sum_along_rows(Box &box, const Work &work);
     void add_sum_across_rows(Box &box, const Work &work);

@@ -54,9 +54,14 @@ private:
 std::unique_ptr<jit::Kernel> compile(const expr::Graph &graph, const KernelSpec &spec,
                                      jit::Isa isa) {
     const DefaultFloatingPoint environment;
-    const jit::Target target = jit::target_for(isa);
-    auto kernel = jit::compile(expr::lower(graph, spec, target), target);
-    return kernel ? std::move(kernel) : compile(graph, spec, jit::Isa::none);
+    jit::Target target = jit::target_for(isa);
+    if (auto kernel = jit::compile(expr::lower(graph, spec, target), target)) return kernel;
+
+    // Executable memory is denied. Blocks and stretched inputs are planned for the target's lanes,
+    // so only the other kernels can have the interpreter's own long vectors.
+    if (spec.block == 0 && spec.find(Role::lanes) < 0) target = jit::target_for(jit::Isa::none);
+    target.isa = jit::Isa::none;
+    return jit::compile(expr::lower(graph, spec, target), target);
 }
 
 } // namespace
