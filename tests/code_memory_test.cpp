@@ -87,6 +87,14 @@ TEST(CodeMemory, TheInterpreterTakesOverWhereItIsDenied) {
              {std::pair{blocked, blocked}, {planes, planes}, {planes, blocked}})
             EXPECT_TRUE(
                 Trial({per_channel, {src, slopes, dst}}).fill_inputs().run().is_right(/*level=*/0));
+        // A tile and its edges are different kernels.
+        for (lw_data_type type : all_types) {
+            Trial tiled({Eltwise{LW_ELTWISE_GELU_ERF},
+                         {dense(type, {17, 17}, "ba"), dense(type, {17, 17})}});
+            const Values results = tiled.fill(0, Values{-5.5179133}).run().values(1);
+            EXPECT_TRUE(same_bits(results, Values(results.size(), results[0])));
+        }
+
         Random random;
         for (int64_t left = scaled(200); left > 0; --left) {
             const Problem problem = random_problem(random, 3000);

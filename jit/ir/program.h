@@ -66,7 +66,7 @@ enum class Access : uint8_t {
     /// beside the rows of this one, or after its columns.
     tile_rows,
     tile_columns,
-    strided,   ///< They are Step::lane bytes apart.
+    strided,   ///< Neighbouring lanes are Step::lane bytes apart.
     per_block, ///< One element serves a whole block of a blocked stage.
     repeated,  ///< The vectors at the row's pointer, which are not advanced along it.
     per_row,   ///< One element serves a whole row.

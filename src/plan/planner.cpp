@@ -63,7 +63,6 @@ void Planner::add(const Problem &problem) {
         const Tensor &tensor = problem.tensors[k];
         operands.push_back({first_element(tensor),
                             problem.keeps_bits ? as_bits(tensor.desc->type) : tensor.desc->type,
-
                             k < problem.input_count ? Role::input : Role::output});
     }
     if (problem.sums_last_output) operands.back().role = Role::sum;

@@ -57,9 +57,10 @@ std::unique_ptr<jit::Kernel> compile(const expr::Graph &graph, const KernelSpec 
     jit::Target target = jit::target_for(isa);
     if (auto kernel = jit::compile(expr::lower(graph, spec, target), target)) return kernel;
 
-    // Executable memory is denied. Blocks and stretched inputs are planned for the target's lanes,
-    // so only the other kernels can have the interpreter's own long vectors.
-    if (spec.block == 0 && spec.find(Role::lanes) < 0) target = jit::target_for(jit::Isa::none);
+    // Executable memory is denied. All kernels keep the target's formulas, so that they agree.
+    // Blocks and stretched inputs are planned for its lanes too; the rest can take longer vectors.
+    if (spec.block == 0 && spec.find(Role::lanes) < 0)
+        target.vector_bytes = jit::target_for(jit::Isa::none).vector_bytes;
     target.isa = jit::Isa::none;
     return jit::compile(expr::lower(graph, spec, target), target);
 }
