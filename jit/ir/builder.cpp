@@ -50,12 +50,13 @@ Value Builder::constant_bits(Type type, uint64_t bits) {
 }
 
 Value Builder::table(Type type, std::span<const double> entries) {
-    std::vector<uint64_t> lanes(program_.lanes);
-    for (size_t k = 0; k < lanes.size(); ++k) lanes[k] = to_bits(type, entries[k % entries.size()]);
-    return table_bits(type, std::move(lanes));
+    return table_bits(type,
+                      [&](size_t lane) { return to_bits(type, entries[lane % entries.size()]); });
 }
 
-Value Builder::table_bits(Type type, std::vector<uint64_t> lanes) {
+Value Builder::table_bits(Type type, const std::function<uint64_t(size_t)> &bits_of) {
+    std::vector<uint64_t> lanes(program_.lanes);
+    for (size_t lane = 0; lane < lanes.size(); ++lane) lanes[lane] = bits_of(lane);
     auto &tables = program_.tables;
     const size_t index = std::ranges::find(tables, lanes) - tables.begin();
     if (index == tables.size()) tables.push_back(std::move(lanes));

@@ -3,6 +3,7 @@
 #include "jit/ir/program.h"
 #include "jit/ir/target.h"
 
+#include <functional>
 #include <initializer_list>
 #include <unordered_map>
 
@@ -47,7 +48,7 @@ public:
     Value constant_bits(Type type, uint64_t bits);
     /// One entry a lane, repeated if there are more lanes.
     Value table(Type type, std::span<const double> entries);
-    Value table_bits(Type type, std::vector<uint64_t> lanes);
+    Value table_bits(Type type, const std::function<uint64_t(size_t lane)> &bits_of);
 
     /// `vector` counts within a block.
     Value load(int stream, int vector = 0);

@@ -117,8 +117,6 @@ void evaluate_as(const Node &node, int lanes, std::byte *result, const Operands 
     case Opcode::bit_clear: return bitwise([](Bits x, Bits y) { return x & ~y; });
     case Opcode::or_masked:
         return each([&](int k) { return word(a, k) | (word(b, k) & word(c, k)); });
-    case Opcode::int_max:
-        return bitwise([](Bits x, Bits y) { return Signed(x) > Signed(y) ? x : y; });
     case Opcode::int_add: return bitwise(std::plus{});
     case Opcode::int_sub: return bitwise(std::minus{});
     case Opcode::shift_left: return each([&](int k) { return word(a, k) << i; });

@@ -4,13 +4,6 @@
 namespace lanewise::jit {
 namespace {
 
-template <class Entry>
-Value by_lane(Value like, Entry entry) {
-    std::vector<uint64_t> lanes(like.builder->lanes());
-    for (size_t lane = 0; lane < lanes.size(); ++lane) lanes[lane] = entry(lane);
-    return like.builder->table_bits(like.type(), std::move(lanes));
-}
-
 /// Swaps the lanes of `low` that have this bit with those of `high` that lack it.
 void exchange(Value &low, Value &high, size_t bit) {
     Builder &builder = *low.builder;
@@ -18,15 +11,17 @@ void exchange(Value &low, Value &high, size_t bit) {
     const size_t lanes = builder.lanes();
     if (size_t(lookup_size(a)) >= 2 * lanes) {
         const auto pick = [&](size_t side) {
-            const Value index = by_lane(
-                a, [&](size_t lane) { return (lane & bit ? lanes : 0) + ((lane & ~bit) | side); });
+            const Value index = builder.table_bits(a.type(), [&](size_t lane) {
+                return (lane & bit ? lanes : 0) + ((lane & ~bit) | side);
+            });
             return builder.emit(Opcode::lookup_pair, a.type(), {index, a, b}, lanes);
         };
         low = pick(0);
         high = pick(bit);
         return;
     }
-    const Value has_bit = any_bits(by_lane(a, [](size_t lane) { return lane; }), bit);
+    const Value has_bit =
+        any_bits(builder.table_bits(a.type(), [](size_t lane) { return lane; }), bit);
     const auto swapped = [&](Value value) {
         return builder.emit(Opcode::swap_lanes, a.type(), {value}, bit);
     };

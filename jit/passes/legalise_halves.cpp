@@ -13,9 +13,8 @@ Opcode opcode_of(Value value) { return value.builder->node(value).opcode; }
 /// A word permutation, whose indices for the lower and the upper half of lane k are `pair(k)`.
 template <class Pair>
 Value permute_words(Opcode opcode, Type type, Value x, Pair pair) {
-    std::vector<uint64_t> indices(x.builder->lanes());
-    for (uint64_t k = 0; k < indices.size(); ++k) indices[k] = pair(k)[0] | pair(k)[1] << 16;
-    const Value table = x.builder->table_bits(Type::f32, std::move(indices));
+    const Value table =
+        x.builder->table_bits(Type::f32, [&](uint64_t k) { return pair(k)[0] | pair(k)[1] << 16; });
     return x.builder->emit(opcode, type, {x, table});
 }
 

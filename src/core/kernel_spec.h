@@ -53,6 +53,9 @@ struct KernelSpec {
     bool bypasses_cache = false; ///< See jit::Program.
     InplaceVector<Operand, max_operands> operands;
 
+    /// Whether its rows were laid out for one number of lanes, and must start where they do.
+    bool depends_on_lanes() const { return block > 0 || find(Role::lanes) >= 0; }
+
     /// The index of the first operand with that role, or -1.
     int find(Role role) const {
         const Operand *operand = std::ranges::find(operands, role, &Operand::role);

@@ -163,8 +163,8 @@ void CompiledPhase::stream(Pointers pointers, int64_t rows, int64_t length,
         std::count(pointers.begin(), pointers.begin() + output, pointers[output]) > 0;
     const bool rows_keep_alignment = rows == 1 || steps_[output].row % plan::cache_line == 0;
     const int64_t head = to_next_line / size;
-    const bool can_peel = rows == 1 && spec.block == 0 && spec.find(Role::lanes) < 0 &&
-                          to_next_line % size == 0 && head < last_length;
+    const bool can_peel =
+        rows == 1 && !spec.depends_on_lanes() && to_next_line % size == 0 && head < last_length;
     if (is_in_place || !rows_keep_alignment || (to_next_line > 0 && !can_peel))
         return (*kernel_)(pointers.data(), steps_.data(), rows, length, last_length);
 

@@ -59,7 +59,7 @@ std::unique_ptr<jit::Kernel> compile(const expr::Graph &graph, const KernelSpec 
 
     // Executable memory is denied. All kernels keep the target's formulas, so that they agree.
     // Blocks and stretched inputs are planned for its lanes too; the rest can take longer vectors.
-    if (spec.block == 0 && spec.find(Role::lanes) < 0)
+    if (!spec.depends_on_lanes())
         target.vector_bytes = jit::target_for(jit::Isa::none).vector_bytes;
     target.isa = jit::Isa::none;
     return jit::compile(expr::lower(graph, spec, target), target);

@@ -2,7 +2,7 @@
 
 A budget is the function's bound less the roundings of its formula. It is an estimate, and no
 proof: after a change, sweep the function over every input. f64 cannot be swept, so its budgets
-are tighter than those of f32, whose formulas it shares.
+are mostly tighter than those of f32, whose formulas it shares.
 """
 
 from collections.abc import Callable, Sequence
