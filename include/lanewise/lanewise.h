@@ -31,8 +31,9 @@ LW_API const char *lw_last_error(void);
 
 /* ---- Tensors ------------------------------------------------------------------------------ */
 
-/* Numbered from 1, so that a zeroed descriptor is refused. */
-typedef LW_ENUM(lw_data_type){LW_F32 = 1, LW_F64, LW_BF16, LW_F16} lw_data_type;
+/* Numbered from 1, so that a zeroed descriptor is refused. LW_BOOL is one byte. It reads as 1
+ * unless it is 0, and a result is stored in it as 1 unless it is zero. */
+typedef LW_ENUM(lw_data_type){LW_F32 = 1, LW_F64, LW_BF16, LW_F16, LW_BOOL} lw_data_type;
 
 /* "f32", "bf16", ...; NULL for a value that is no type. */
 LW_API const char *lw_data_type_name(lw_data_type type);
@@ -40,6 +41,8 @@ LW_API const char *lw_data_type_name(lw_data_type type);
 LW_API size_t lw_data_type_size(lw_data_type type);
 
 #define LW_MAX_RANK 12
+/* The most tensors that one concat, split or sum takes. */
+#define LW_MAX_TENSORS 65536
 
 /* A plain value: copy it freely; there is nothing to destroy.
  *
@@ -105,8 +108,15 @@ LW_API lw_status lw_tensor_desc_broadcast(lw_tensor_desc *view, const lw_tensor_
 
 /* ---- Primitives --------------------------------------------------------------------------- */
 
-/* Attributes of a primitive. None is defined, so pass NULL. */
+/* Attributes of a primitive; NULL means the defaults. A create call keeps no reference to them, and
+ * refuses one that does not apply to it. */
 typedef struct lw_attr lw_attr;
+
+LW_API lw_status lw_attr_create(lw_attr **attr);
+LW_API void lw_attr_destroy(lw_attr *attr);
+
+/* For softmax: a row that is all -inf has probabilities of 0 (log-softmax: -inf), not NaN. */
+LW_API lw_status lw_attr_set_zero_masked_rows(lw_attr *attr, int enabled);
 
 /* A validated and planned operation, with its kernels picked. */
 typedef struct lw_primitive_desc lw_primitive_desc;
@@ -265,6 +275,120 @@ LW_API lw_status lw_binary_backward_desc_create(
     lw_primitive_desc **pd, lw_binary_op op, const lw_tensor_desc *src0, const lw_tensor_desc *src1,
     const lw_tensor_desc *diff_dst, const lw_tensor_desc *diff_src0,
     const lw_tensor_desc *diff_src1, const lw_attr *attr);
+
+/* ---- Select: condition ? src0 : src1, all three broadcast by NumPy's rule -------------------- */
+
+/* The condition may have any type, and holds wherever it is not zero. */
+LW_API lw_status lw_select_forward_desc_create(lw_primitive_desc **pd,
+                                               const lw_tensor_desc *condition,
+                                               const lw_tensor_desc *src0,
+                                               const lw_tensor_desc *src1,
+                                               const lw_tensor_desc *dst, const lw_attr *attr);
+
+/* The operand that was not chosen gets +0. Each gradient is summed to its own shape, which like the
+ * condition's must broadcast to that of diff_dst. Either may be NULL. */
+LW_API lw_status lw_select_backward_desc_create(
+    lw_primitive_desc **pd, const lw_tensor_desc *condition, const lw_tensor_desc *diff_dst,
+    const lw_tensor_desc *diff_src0, const lw_tensor_desc *diff_src1, const lw_attr *attr);
+
+/* ---- Reductions ----------------------------------------------------------------------------- */
+
+/* clang-format off */
+typedef LW_ENUM(lw_reduction_op) {
+    LW_REDUCTION_SUM, LW_REDUCTION_MEAN,
+    LW_REDUCTION_MIN, LW_REDUCTION_MAX, /* As LW_BINARY_MIN and LW_BINARY_MAX */
+    LW_REDUCTION_PRODUCT,
+    /* With s the sum of |x|^p: */
+    LW_REDUCTION_NORM_LP_MAX,         /* max(s, eps)^(1/p) */
+    LW_REDUCTION_NORM_LP_SUM,         /* (s + eps)^(1/p) */
+    LW_REDUCTION_NORM_LP_POWER_P_MAX, /* max(s, eps) */
+    LW_REDUCTION_NORM_LP_POWER_P_SUM  /* s + eps */
+} lw_reduction_op;
+/* clang-format on */
+
+typedef struct lw_reduction_info {
+    const char *name;    /* The enumerator's ending, in lower case. */
+    int parameter_count; /* 0, or 2 for p and eps. */
+} lw_reduction_info;
+
+/* As for the element-wise operations. */
+LW_API int lw_reduction_op_count(void);
+LW_API const lw_reduction_info *lw_reduction_op_info(lw_reduction_op op);
+
+/* dst has the dims of src, but 1 on each axis that is reduced. Only the norms read p, which is at
+ * least 1, and eps, which is at least 0; both are finite. */
+LW_API lw_status lw_reduction_desc_create(lw_primitive_desc **pd, lw_reduction_op op, double p,
+                                          double eps, const lw_tensor_desc *src,
+                                          const lw_tensor_desc *dst, const lw_attr *attr);
+
+/* ---- Softmax -------------------------------------------------------------------------------- */
+
+typedef LW_ENUM(lw_softmax_kind){LW_SOFTMAX, LW_LOG_SOFTMAX} lw_softmax_kind;
+
+/* A negative axis counts back from the end. A tensor of rank 0 is one row, on axis 0 or -1. */
+LW_API lw_status lw_softmax_forward_desc_create(lw_primitive_desc **pd, lw_softmax_kind kind,
+                                                int axis, const lw_tensor_desc *src,
+                                                const lw_tensor_desc *dst, const lw_attr *attr);
+
+LW_API lw_status lw_softmax_backward_desc_create(lw_primitive_desc **pd, lw_softmax_kind kind,
+                                                 int axis, const lw_tensor_desc *dst,
+                                                 const lw_tensor_desc *diff_dst,
+                                                 const lw_tensor_desc *diff_src,
+                                                 const lw_attr *attr);
+
+/* ---- Norms: dst = (src - mean) / sqrt(variance + epsilon) * scale + shift -------------------- */
+
+/* An RMS norm has no mean, which must be NULL, and its variance is the mean of the squares. */
+typedef LW_ENUM(lw_norm_kind){LW_LAYER_NORM, LW_RMS_NORM} lw_norm_kind;
+
+/* A row is made of `axis` and all that follow it; -1 is the last alone. scale, shift and their
+ * gradients have a row's dims. mean and variance have the dims before `axis`. Further axes of size
+ * 1 may lead the former and follow the latter, up to the rank of src.
+ *
+ * scale and shift may be NULL. So may mean and variance, which save the rows' statistics. */
+LW_API lw_status lw_norm_forward_desc_create(lw_primitive_desc **pd, lw_norm_kind kind, int axis,
+                                             double epsilon, const lw_tensor_desc *src,
+                                             const lw_tensor_desc *scale,
+                                             const lw_tensor_desc *shift, const lw_tensor_desc *dst,
+                                             const lw_tensor_desc *mean,
+                                             const lw_tensor_desc *variance, const lw_attr *attr);
+
+/* mean and variance are those that the forward pass saved; one that is NULL is computed again.
+ * scale may be NULL, and so may any of the gradients but one. */
+LW_API lw_status lw_norm_backward_desc_create(
+    lw_primitive_desc **pd, lw_norm_kind kind, int axis, double epsilon, const lw_tensor_desc *src,
+    const lw_tensor_desc *mean, const lw_tensor_desc *variance, const lw_tensor_desc *scale,
+    const lw_tensor_desc *diff_dst, const lw_tensor_desc *diff_src,
+    const lw_tensor_desc *diff_scale, const lw_tensor_desc *diff_shift, const lw_attr *attr);
+
+/* The same two with statistics that are given, and so do not depend on src. */
+LW_API lw_status lw_norm_forward_given_stats_desc_create(
+    lw_primitive_desc **pd, lw_norm_kind kind, int axis, double epsilon, const lw_tensor_desc *src,
+    const lw_tensor_desc *mean, const lw_tensor_desc *variance, const lw_tensor_desc *scale,
+    const lw_tensor_desc *shift, const lw_tensor_desc *dst, const lw_attr *attr);
+
+LW_API lw_status lw_norm_backward_given_stats_desc_create(
+    lw_primitive_desc **pd, lw_norm_kind kind, int axis, double epsilon, const lw_tensor_desc *src,
+    const lw_tensor_desc *mean, const lw_tensor_desc *variance, const lw_tensor_desc *scale,
+    const lw_tensor_desc *diff_dst, const lw_tensor_desc *diff_src,
+    const lw_tensor_desc *diff_scale, const lw_tensor_desc *diff_shift, const lw_attr *attr);
+
+/* ---- Concat, split and sum: arrays of `count` descriptors, a slot for each ------------------- */
+
+/* Each part is copied as by a reorder. A negative axis counts back from the end. */
+LW_API lw_status lw_concat_desc_create(lw_primitive_desc **pd, int axis, int count,
+                                       const lw_tensor_desc *srcs, const lw_tensor_desc *dst,
+                                       const lw_attr *attr);
+
+/* The inverse of concat, and so its gradient. */
+LW_API lw_status lw_split_desc_create(lw_primitive_desc **pd, int axis, const lw_tensor_desc *src,
+                                      int count, const lw_tensor_desc *dsts, const lw_attr *attr);
+
+/* dst = scales[0] * srcs[0] + scales[1] * srcs[1] + ..., all of one shape. NULL scales are all 1.
+ */
+LW_API lw_status lw_sum_desc_create(lw_primitive_desc **pd, int count, const double *scales,
+                                    const lw_tensor_desc *srcs, const lw_tensor_desc *dst,
+                                    const lw_attr *attr);
 
 /* ---- Reorder: dst = src, from any type and layout to any other ------------------------------- */
 
