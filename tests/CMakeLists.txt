@@ -1,38 +1,10 @@
-set(cases
-    accuracy_test.cpp
-    binary_test.cpp
-    bounds_test.cpp
-    code_memory_test.cpp
-    conversion_test.cpp
-    descriptor_test.cpp
-    environment_test.cpp
-    founding_test.cpp
-    known_faults_test.cpp
-    large_output_test.cpp
-    layout_test.cpp
-    operation_list_test.cpp
-    refusal_test.cpp
-    reproducibility_test.cpp
-    sum_test.cpp
-    threading_test.cpp
-    view_test.cpp
-    compiler/builder_test.cpp
-    compiler/opcode_test.cpp
-    compiler/random_program_test.cpp
-    compiler/verifier_test.cpp)
+file(GLOB_RECURSE cases CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB_RECURSE support CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM support ${cases})
 # GoogleTest's macros are slow to optimise, and the hot loops are in the other files.
 set_source_files_properties(${cases} PROPERTIES COMPILE_OPTIONS -O0)
 
-add_executable(lanewise_tests ${cases}
-    compiler/random_program.cpp
-    main.cpp
-    support/operations.cpp
-    support/primitive.cpp
-    support/random.cpp
-    support/random_problem.cpp
-    support/settings.cpp
-    support/sweep.cpp
-    support/trial.cpp)
+add_executable(lanewise_tests ${cases} ${support})
 target_include_directories(lanewise_tests PRIVATE .)
 set(header ${PROJECT_SOURCE_DIR}/include/lanewise/lanewise.h)
 set_source_files_properties(operation_list_test.cpp PROPERTIES
