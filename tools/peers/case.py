@@ -21,9 +21,12 @@ DISTRIBUTIONS: dict[str, Callable[[np.random.Generator, int], Array]] = {
     "normal": lambda random, size: random.normal(0, 10, size),
 }
 
+# The one binary operation. Its exponents are uniform, so that the results stay in range.
+TENSOR_POW = "tensor_pow"
+
 ALL_REALS = (-math.inf, math.inf)
 DOMAINS = {
-    **dict.fromkeys(["log", "log2", "log10", "sqrt", "rsqrt", "pow"], (0, math.inf)),
+    **dict.fromkeys(["log", "log2", "log10", "sqrt", "rsqrt", "pow", TENSOR_POW], (0, math.inf)),
     **dict.fromkeys(["asin", "acos", "atanh"], (-1, 1)),
     "log1p": (-1, math.inf),
     "acosh": (1, math.inf),
@@ -42,9 +45,13 @@ class Direction(enum.StrEnum):
 class Operation:
     code: int
     name: str
-    alpha: float
-    beta: float
-    has_backward_from_dst: bool
+    directions: frozenset[Direction]
+    alpha: float = 0
+    beta: float = 0
+
+    @property
+    def is_binary(self) -> bool:
+        return self.name == TENSOR_POW
 
 
 @dataclass(frozen=True)
@@ -61,7 +68,7 @@ class Problem:
 @dataclass(frozen=True)
 class Case(Problem):
     data: Array  # The function's argument, or its result for a gradient from the output.
-    gradient: Array
+    second: Array  # The incoming gradient, or a binary operation's second operand.
     output: Array
 
 
@@ -80,10 +87,11 @@ class Kernel:
 
 def make_case(problem: Problem, size: int) -> Case:
     domain = DOMAINS.get(problem.operation.name, ALL_REALS)
-    data, gradient, output = (page_aligned(problem.type, size) for _ in range(3))
+    data, second, output = (page_aligned(problem.type, size) for _ in range(3))
     data[:] = draw(problem.distribution, problem.type, size, domain, seed=0)
-    gradient[:] = draw(problem.distribution, problem.type, size, ALL_REALS, seed=1)
-    return Case(**vars(problem), data=data, gradient=gradient, output=output)
+    distribution = "uniform" if problem.operation.is_binary else problem.distribution
+    second[:] = draw(distribution, problem.type, size, ALL_REALS, seed=1)
+    return Case(**vars(problem), data=data, second=second, output=output)
 
 
 def page_aligned(type: str, size: int) -> Array:

@@ -1,4 +1,4 @@
-"""Times Lanewise's element-wise operations beside NumPy, PyTorch and ONNX Runtime."""
+"""Times Lanewise's element-wise functions and tensor pow beside NumPy, PyTorch and ONNX Runtime."""
 
 import argparse
 import sys
@@ -68,7 +68,7 @@ def select_problems(library: lanewise.Library, options: argparse.Namespace) -> l
             options.types, operations, map(Direction, options.directions), options.values
         )
         if options.ops or type not in ONEDNN_TYPES or operation.name not in ONEDNN_OPERATIONS
-        if operation.has_backward_from_dst or direction is not Direction.BACKWARD_FROM_DST
+        if direction in operation.directions
     ]
 
 

@@ -1,4 +1,4 @@
-"""Lanewise's element-wise operations, through the C API."""
+"""Lanewise's element-wise operations and tensor pow, through the C API."""
 
 import ctypes
 import weakref
@@ -6,12 +6,13 @@ from ctypes import POINTER, byref, c_char_p, c_double, c_int, c_int64, c_size_t,
 from functools import partial
 from pathlib import Path
 
-from case import Case, Direction, Kernel, Operation
+from case import TENSOR_POW, Case, Direction, Kernel, Operation
 
 NAME = "Lanewise"
 MAX_RANK = 12
 SUCCESS, UNSUPPORTED = 0, 2
 TYPE_CODES = {"f32": 1, "f64": 2, "bf16": 3, "f16": 4}
+BINARY_POW_CODE = 4
 
 
 class TensorDesc(ctypes.Structure):
@@ -53,21 +54,22 @@ class Library:
 
     def operations(self) -> list[Operation]:
         infos = (self.api.lw_eltwise_op_info(op)[0] for op in range(self.api.lw_eltwise_op_count()))
-        # A build without this function has no field for it either.
-        offers_from_dst = hasattr(self.api, creator_name(Direction.BACKWARD_FROM_DST))
-        return [
+        from_src = frozenset({Direction.FORWARD, Direction.BACKWARD})
+        eltwise = [
             Operation(
                 code,
                 info.name.decode(),
+                frozenset(Direction) if info.has_backward_from_dst else from_src,
                 info.default_alpha,
                 info.default_beta,
-                has_backward_from_dst=offers_from_dst and bool(info.has_backward_from_dst),
             )
             for code, info in enumerate(infos)
         ]
+        return [*eltwise, Operation(BINARY_POW_CODE, TENSOR_POW, frozenset({Direction.FORWARD}))]
 
     def prepare(self, case: Case) -> Kernel:
-        inputs = [case.data] if case.direction is Direction.FORWARD else [case.data, case.gradient]
+        has_second = case.operation.is_binary or case.direction is not Direction.FORWARD
+        inputs = [case.data, case.second] if has_second else [case.data]
         primitive = self._create(case, tensor_count=len(inputs) + 1)
         run = partial(
             self.api.lw_primitive_execute,
@@ -87,11 +89,13 @@ class Library:
         dims = byref(c_int64(case.data.size))
         status = self.api.lw_tensor_desc_init(tensor, TYPE_CODES[case.type], 1, dims, None)
         self._check(status, case)
-        status = self.api[creator_name(case.direction)](
+        operation = case.operation
+        family = "binary" if operation.is_binary else "eltwise"
+        parameters = [] if operation.is_binary else [operation.alpha, operation.beta]
+        status = self.api[f"lw_{family}_{case.direction}_desc_create"](
             byref(descriptor),
-            case.operation.code,
-            c_double(case.operation.alpha),
-            c_double(case.operation.beta),
+            operation.code,
+            *map(c_double, parameters),
             *[tensor] * tensor_count,
             None,
         )
@@ -106,7 +110,3 @@ class Library:
         if status != SUCCESS:
             error = NotImplementedError if status == UNSUPPORTED else RuntimeError
             raise error(f"{case}: {self.api.lw_last_error().decode()}")
-
-
-def creator_name(direction: Direction) -> str:
-    return f"lw_eltwise_{direction}_desc_create"

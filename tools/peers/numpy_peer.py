@@ -28,6 +28,8 @@ def prepare(case: Case) -> Kernel | None:
             return Kernel(partial(x.clip, alpha, beta, out=case.output))
         case "pow":
             return Kernel(partial(np.power, x, beta, out=case.output))
+        case "tensor_pow":
+            return Kernel(partial(np.power, x, case.second, out=case.output))
         case name:
             function = getattr(np, RENAMED.get(name, name), None)
             return Kernel(partial(function, x, out=case.output)) if function else None

@@ -11,7 +11,7 @@ import onnxruntime
 from onnx import helper, numpy_helper
 from onnxruntime.capi import onnxruntime_pybind11_state as errors
 
-from case import Case, Direction, Kernel, Operation
+from case import Array, Case, Direction, Kernel, Operation
 
 NAME = "ONNX Runtime"
 VERSION = onnxruntime.__version__
@@ -35,7 +35,8 @@ def prepare(case: Case) -> Kernel | None:
     except (errors.NotImplemented, errors.InvalidGraph):  # How it refuses a type.
         return None
     binding = session.io_binding()
-    binding.bind_ortvalue_input("x", onnxruntime.OrtValue.ortvalue_from_numpy(case.data))
+    for name, array in inputs_of(node, case).items():
+        binding.bind_ortvalue_input(name, onnxruntime.OrtValue.ortvalue_from_numpy(array))
     binding.bind_ortvalue_output("y", onnxruntime.OrtValue.ortvalue_from_numpy(case.output))
     return Kernel(partial(session.run_with_iobinding, binding))
 
@@ -64,18 +65,28 @@ def make_node(operation: Operation) -> onnx.NodeProto | None:
             return node("Mul", inputs=["x", "x"])
         case "pow":
             return node("Pow", inputs=["x", "beta"])
+        case "tensor_pow":
+            return node("Pow", inputs=["x", "second"])
         case name:
             return node(name.capitalize()) if onnx.defs.has(name.capitalize()) else None
 
 
+def inputs_of(node: onnx.NodeProto, case: Case) -> dict[str, Array]:
+    arrays = {"x": case.data, "second": case.second}
+    return {name: array for name, array in arrays.items() if name in node.input}
+
+
 def make_model(node: onnx.NodeProto, case: Case) -> onnx.ModelProto:
     element = helper.np_dtype_to_tensor_dtype(case.data.dtype)
-    x, y = (helper.make_tensor_value_info(name, element, case.data.shape) for name in "xy")
+    *inputs, output = (
+        helper.make_tensor_value_info(name, element, case.data.shape)
+        for name in [*inputs_of(node, case), "y"]
+    )
     constants = [
         numpy_helper.from_array(np.array(value, case.data.dtype), name)
         for name, value in (("alpha", case.operation.alpha), ("beta", case.operation.beta))
         if name in node.input
     ]
-    graph = helper.make_graph([node], str(case), [x], [y], constants)
+    graph = helper.make_graph([node], str(case), inputs, [output], constants)
     ir_version = helper.find_min_ir_version_for(OPSETS, ignore_unknown=True)
     return helper.make_model(graph, opset_imports=OPSETS, ir_version=ir_version)

@@ -68,12 +68,14 @@ def forward(case: Case) -> Kernel | None:
             return call(torch.mul, x)
         case "pow":
             return call(torch.pow, beta)
+        case "tensor_pow":
+            return call(torch.pow, view(case.second))
         case _:
             return call(getattr(torch, name)) if hasattr(torch, name) else None
 
 
 def backward(case: Case) -> Kernel | None:
-    x, dy, dx = map(view, (case.data, case.gradient, case.output))
+    x, dy, dx = map(view, (case.data, case.second, case.output))
     name, alpha, beta = case.operation.name, case.operation.alpha, case.operation.beta
     from_dst = case.direction is Direction.BACKWARD_FROM_DST
 
