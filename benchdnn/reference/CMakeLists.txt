@@ -1,14 +1,22 @@
-# Shares no code with the library, of which it reads only the list of operations.
+# Shares no code with the library. Its judgements read only the lists of operations.
 add_library(lanewise_reference STATIC
     binary.cpp
+    concat.cpp
+    create_calls.cpp
     eltwise.cpp
     eltwise_judge.cpp
     findings.cpp
     formats.cpp
     functions.cpp
     layout.cpp
+    norm.cpp
     prelu.cpp
+    reduction.cpp
     reorder.cpp
+    rows.cpp
+    scaled_sum.cpp
+    select.cpp
+    softmax.cpp
     tensor.cpp
     verdict.cpp)
 target_include_directories(lanewise_reference PUBLIC ..)

@@ -44,8 +44,9 @@ struct Term {
         sum.add(term, std::max<long double>(ulp_bound * format.ulp(term), abs(dy) * allowance()));
 
         // The derivative alone may leave the compute type's range, which dy does not undo.
-        const bool overflows = abs(slope) + ulp_bound * format.ulp(slope) > format.largest();
-        if ((overflows && isfinite(slope)) || (allowance() > 0 && isinf(dy))) sum.allow_overflow();
+        const bool is_huge =
+            overflows({abs(slope) + ulp_bound * format.ulp(slope)}, precision.compute);
+        if ((is_huge && isfinite(slope)) || (allowance() > 0 && isinf(dy))) sum.allow_overflow();
     }
 };
 
@@ -72,9 +73,7 @@ Findings check_gradient(const Binary &binary, Operand operand, const Tensor &src
         else
             term.add_to(sums[operand == Operand::first ? i0 : i1]);
     }
-    for (int64_t i = 0; i < std::ssize(sums); ++i)
-        findings.record(sums[i].judge(gradient.get(i), precision), name, gradient, i, {});
-    findings.check_surroundings(name, gradient);
+    findings.record_sums(sums, name, gradient, compute);
     return findings;
 }
 

@@ -6,6 +6,29 @@ namespace lanewise::reference {
 
 void Findings::record(const Verdict &verdict, std::string_view name, const Tensor &output,
                       int64_t index, std::initializer_list<Input> inputs) {
+    Verdict strict = verdict;
+    if (output.type() == LW_BOOL && output.bits(index) > 1) strict.ok = false;
+    tally(strict, name, output, index, inputs);
+}
+
+void Findings::record_copy(std::string_view name, const Tensor &output, int64_t index,
+                           const Tensor &src, int64_t src_index) {
+    const double x = src.get(src_index);
+    Verdict verdict = judge_exact(x, output.get(index), {LW_F64, output.type()});
+    if (src.type() != output.type()) return record(verdict, name, output, index, {{"src", x}});
+    verdict.ok = src.bits(src_index) == output.bits(index);
+    tally(verdict, name, output, index, {{"src", x}});
+}
+
+void Findings::record_sums(std::span<const Sum> sums, std::string_view name, const Tensor &output,
+                           lw_data_type compute) {
+    for (int64_t i = 0; i < std::ssize(sums); ++i)
+        record(sums[i].total(compute), compute, name, output, i);
+    check_surroundings(name, output);
+}
+
+void Findings::tally(const Verdict &verdict, std::string_view name, const Tensor &output,
+                     int64_t index, std::initializer_list<Input> inputs) {
     ++total;
     if (!verdict.excused) worst_ulp = std::max(worst_ulp, verdict.ulp_error);
     if (verdict.ok) return;

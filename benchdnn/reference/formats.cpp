@@ -64,12 +64,14 @@ double round_to(lw_data_type type, double value) {
 double load(lw_data_type type, const void *address) {
     if (type == LW_F64) return read<double>(address);
     if (type == LW_F32) return read<float>(address);
+    if (type == LW_BOOL) return read<uint8_t>(address) != 0 ? 1 : 0;
     return from_bits16(type, read<uint16_t>(address));
 }
 
 void store(lw_data_type type, void *address, double value) {
     if (type == LW_F64) return write(address, value);
     if (type == LW_F32) return write(address, static_cast<float>(value));
+    if (type == LW_BOOL) return write<uint8_t>(address, value != 0 ? 1 : 0);
     write(address, to_bits16(type, value));
 }
 

@@ -1,4 +1,4 @@
-// The floating-point formats, and exact conversions between them and double.
+// The formats of the data types, and exact conversions between them and double.
 #pragma once
 
 #include <lanewise/lanewise.h>
@@ -27,6 +27,7 @@ struct Format {
     [[nodiscard]] int min_exponent() const { return 1 - max_exponent; }
     [[nodiscard]] double unit_roundoff() const { return power_of_two(-precision); }
     [[nodiscard]] double smallest() const { return power_of_two(min_exponent() + 1 - precision); }
+    [[nodiscard]] double smallest_normal() const { return power_of_two(min_exponent()); }
     [[nodiscard]] double largest() const {
         return std::ldexp(2 - 2 * unit_roundoff(), max_exponent);
     }
@@ -45,6 +46,7 @@ inline Format format_of(lw_data_type type) {
     case LW_F64: return {.bytes = 8, .precision = 53, .max_exponent = 1023};
     case LW_BF16: return {.bytes = 2, .precision = 8, .max_exponent = 127};
     case LW_F16: return {.bytes = 2, .precision = 11, .max_exponent = 15};
+    case LW_BOOL: return {.bytes = 1, .precision = 1, .max_exponent = 1}; // A ULP of 1.
     }
     throw std::invalid_argument("the reference has no such data type");
 }
@@ -56,7 +58,7 @@ lw_data_type compute_type(std::initializer_list<lw_data_type> types);
 uint16_t to_bits16(lw_data_type type, double value);
 double from_bits16(lw_data_type type, uint16_t bits);
 
-// The nearest value of `type`, ties to even.
+// The nearest value of `type`, ties to even. In bool, all but a zero is 1.
 double round_to(lw_data_type type, double value);
 
 double load(lw_data_type type, const void *address);

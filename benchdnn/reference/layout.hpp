@@ -14,6 +14,9 @@ using Coordinates = std::array<int64_t, LW_MAX_RANK>;
 
 int64_t element_count(const lw_tensor_desc &desc);
 
+// A negative axis counts back from the end.
+inline int axis_from_start(int axis, int rank) { return axis < 0 ? axis + rank : axis; }
+
 // An index counts elements in row-major order, whatever the layout.
 Coordinates coordinates_of(const lw_tensor_desc &desc, int64_t index);
 

@@ -48,12 +48,7 @@ Findings check_prelu_backward(const Prelu &prelu, const Tensor &src, const Tenso
                         {{"src", x}, {"weights", w}, {"diff_dst", dy}});
     }
     if (diff_src) findings.check_surroundings("diff_src", *diff_src);
-    if (!diff_weights) return findings;
-
-    for (int64_t i = 0; i < weights.size(); ++i)
-        findings.record(sums[i].judge(diff_weights->get(i), {compute, diff_weights->type()}),
-                        "diff_weights", *diff_weights, i, {});
-    findings.check_surroundings("diff_weights", *diff_weights);
+    if (diff_weights) findings.record_sums(sums, "diff_weights", *diff_weights, compute);
     return findings;
 }
 

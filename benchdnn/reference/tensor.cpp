@@ -29,6 +29,11 @@ uint64_t Tensor::bits(int64_t index) const {
     return pattern;
 }
 
+void Tensor::set_input(int64_t index, double value) {
+    if (type() != LW_BOOL) return set(index, value);
+    *address_of(index) = std::byte(value > 0 ? 1 + std::bit_cast<uint64_t>(value) % 255 : 0);
+}
+
 double Tensor::at_offset(int64_t offset) const {
     return load(type(), origin_ + offset * element_bytes_);
 }
@@ -46,7 +51,7 @@ std::byte *Tensor::address_of(int64_t index) const {
     return origin_ + offset_of(desc_, coordinates_of(desc_, index)) * element_bytes_;
 }
 
-lw_data_type compute_type_of(std::initializer_list<const Tensor *> tensors) {
+lw_data_type compute_type_of(Slots tensors) {
     lw_data_type type = LW_F32;
     for (const Tensor *tensor : tensors)
         if (tensor) type = compute_type({type, tensor->type()});

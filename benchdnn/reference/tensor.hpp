@@ -9,8 +9,8 @@
 
 namespace lanewise::reference {
 
-// A descriptor with memory of its own. Every byte starts as poison, which is a NaN in every type,
-// so padding that is read and elements that are never written both show.
+// A descriptor with memory of its own. Every byte starts as poison, which is a NaN, or in
+// bool neither 0 nor 1, so padding that is read and elements that are never written both show.
 class Tensor {
 public:
     static constexpr size_t page_size = 4096;
@@ -35,6 +35,9 @@ public:
     [[nodiscard]] uint64_t bits(int64_t index) const;
     void set(int64_t index, double value) { store(type(), address_of(index), value); }
 
+    // The same, but a bool holds only for a positive value, and then as any byte but 0.
+    void set_input(int64_t index, double value);
+
     template <class ValueAtIndex>
     void fill(ValueAtIndex value_at) {
         for (int64_t index = 0, count = size(); index < count; ++index) set(index, value_at(index));
@@ -54,7 +57,13 @@ private:
     std::byte *origin_;
 };
 
-// As compute_type. A tensor that was left out is null.
-lw_data_type compute_type_of(std::initializer_list<const Tensor *> tensors);
+// A primitive's inputs and then its outputs. One that was left out is null.
+using Slots = std::span<const Tensor *const>;
+
+// As compute_type.
+lw_data_type compute_type_of(Slots tensors);
+inline lw_data_type compute_type_of(std::initializer_list<const Tensor *> tensors) {
+    return compute_type_of(Slots(tensors.begin(), tensors.size()));
+}
 
 } // namespace lanewise::reference

@@ -14,6 +14,9 @@ struct Verdict {
     bool excused = false; // Beyond the ULP bound, but within an allowance.
 };
 
+// Where nothing is promised.
+inline constexpr Verdict unjudged{.ok = true, .expected = 0, .ulp_error = 0, .excused = true};
+
 struct Precision {
     lw_data_type compute;
     lw_data_type output;
@@ -23,7 +26,7 @@ struct Precision {
 Verdict judge_exact(double value, double result, Precision precision);
 
 // Within `ulp_bound` (under 1 ULP in a 16-bit type) or within `allowance`, whichever is larger.
-// Real is double or long double.
+// Real is double where the compute type is f32, and otherwise long double.
 template <class Real>
 Verdict judge_approximate(Real exact, double result, lw_data_type output, double ulp_bound,
                           Real allowance);
@@ -44,6 +47,22 @@ template <class Real>
 Verdict judge_approximate_gradient(Real slope, Real allowance, double dy, double dx,
                                    Precision precision, double ulp_bound);
 
+// An exact value, and how far from it a result may be before the output's own rounding.
+struct Bounded {
+    long double value;
+    long double error = 0;     // Ignored unless the value is finite.
+    bool may_overflow = false; // On the way, so that any infinity or NaN is right too.
+    bool may_flush = false;    // Zero is right too.
+
+    [[nodiscard]] Verdict judge(double result, Precision precision) const;
+};
+
+// Whether any of these intermediate values is beyond the compute type's range.
+bool overflows(std::initializer_list<long double> magnitudes, lw_data_type compute);
+
+// (log2(n) + roundings) u, the form of every relative bound over n terms.
+long double relative_bound(int64_t n, int roundings, lw_data_type compute);
+
 // A compensated sum of n terms, which holds a result to (log2(n) + 8) u times their magnitudes.
 class Sum {
 public:
@@ -51,7 +70,14 @@ public:
     void add(long double term, long double error = 0);
     // For a term that may come out infinite or NaN, whatever its size.
     void allow_overflow() { may_overflow_ = true; }
-    [[nodiscard]] Verdict judge(double result, Precision precision) const;
+
+    [[nodiscard]] long double value() const { return finite_ + non_finite_; }
+    [[nodiscard]] long double magnitudes() const { return magnitudes_ + std::abs(non_finite_); }
+    [[nodiscard]] Bounded total(lw_data_type compute) const;
+    [[nodiscard]] Bounded mean(lw_data_type compute) const;
+    [[nodiscard]] Verdict judge(double result, Precision precision) const {
+        return total(precision.compute).judge(result, precision);
+    }
 
 private:
     long double finite_ = 0;
