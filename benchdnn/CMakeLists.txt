@@ -11,12 +11,17 @@ add_library(benchdnn_cases STATIC
     cli/text.cpp
     drivers/binary.cpp
     drivers/common_options.cpp
+    drivers/concat.cpp
     drivers/driver.cpp
     drivers/eltwise.cpp
     drivers/eltwise_names.cpp
+    drivers/lnorm.cpp
     drivers/prelu.cpp
     drivers/problem.cpp
-    drivers/reorder.cpp)
+    drivers/reduction.cpp
+    drivers/reorder.cpp
+    drivers/softmax.cpp
+    drivers/sum.cpp)
 target_link_libraries(benchdnn_cases PUBLIC lanewise_reference fmt::fmt lanewise_warnings)
 # Parsing is not hot, and <regex> is slow to optimise.
 set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
@@ -42,7 +47,8 @@ target_link_libraries(benchdnn PRIVATE benchdnn_accuracy benchdnn_cases TBB::tbb
 find_package(dnnl 3 CONFIG QUIET)
 if(dnnl_FOUND AND DNNL_CPU_RUNTIME STREQUAL "OMP")
     message(STATUS "benchdnn: oneDNN ${dnnl_VERSION} is the peer")
-    target_sources(benchdnn PRIVATE libraries/onednn.cpp libraries/onednn_memory.cpp)
+    target_sources(benchdnn PRIVATE
+        libraries/onednn.cpp libraries/onednn_memory.cpp libraries/onednn_recipes.cpp)
     target_link_libraries(benchdnn PRIVATE DNNL::dnnl ${CMAKE_DL_LIBS})
     # conda-forge's build needs the newer libstdc++ beside it, which the run path finds and the
     # linker does not.

@@ -1,13 +1,15 @@
 #include "drivers/binary.hpp"
 
 #include "drivers/common_options.hpp"
+#include "drivers/family_operation.hpp"
+#include "reference/select.hpp"
 
 #include <algorithm>
 
 namespace benchdnn {
 namespace {
 
-// Lanewise's, each at its number, and then the one that only oneDNN has.
+// The binary operations, each at its number, and then select.
 Words algorithms() {
     Words names(lw_binary_op_count());
     for (int op = 0; std::string & name : names) name = lw_binary_op_info(lw_binary_op(op++))->name;
@@ -15,39 +17,24 @@ Words algorithms() {
     return names;
 }
 
-lw_binary_op read_algorithm(const Settings &settings) {
-    const auto op = static_cast<int>(parse_choice(settings["alg"], algorithms()));
-    if (op >= lw_binary_op_count()) throw Skip("Lanewise has no algorithm " + settings["alg"]);
-    return lw_binary_op(op);
-}
-
-// Those of src0, src1 and dst. As in oneDNN, a short shape is padded on the right.
-std::vector<Dims> read_shapes(std::vector<Dims> shapes) {
-    if (shapes.size() != 2)
-        throw UsageError("--binary takes the shapes of src0 and src1, such as 8x64x7x7:1x64x1x1");
-    Dims result(std::max(shapes[0].size(), shapes[1].size()));
-    for (Dims &dims : shapes) dims.resize(result.size(), 1);
-    std::ranges::transform(shapes[0], shapes[1], result.begin(), [](int64_t a, int64_t b) {
-        if (a != b && a != 1 && b != 1)
-            throw UsageError("on each axis, the sizes must be equal or one must be 1");
-        return a == 1 ? b : a;
-    });
+// Appends the shape of dst. As in oneDNN, a short shape is padded on the right.
+std::vector<Dims> with_result(std::vector<Dims> shapes) {
+    Dims result(std::ranges::max(shapes, {}, &Dims::size).size(), 1);
+    for (Dims &dims : shapes) {
+        dims.resize(result.size(), 1);
+        std::ranges::transform(result, dims, result.begin(), [](int64_t a, int64_t b) {
+            if (a != b && a != 1 && b != 1)
+                throw UsageError("on each axis, the sizes must be equal or one must be 1");
+            return a == 1 ? b : a;
+        });
+    }
     shapes.push_back(result);
     return shapes;
 }
 
-Problem make_problem(Settings &settings, const std::vector<Dims> &shapes) {
-    const lw_binary_op op = read_algorithm(settings);
-    const std::vector<Dims> dims = read_shapes(shapes);
-    for (const char *attribute : {"strides", "attr-post-ops", "attr-scales"})
-        skip_if_set(settings, attribute);
-
-    const TensorSpec src0 = tensor_at(0, settings["sdt"], settings["stag"], row_major(dims[0]));
-    const TensorSpec src1 =
-        tensor_at(1, settings["sdt"], settings["stag"], {dims[1], src0.type, src0.tag});
-    const TensorSpec dst =
-        tensor_at(0, settings["ddt"], settings["dtag"], {dims[2], src0.type, src0.tag});
-
+Problem binary_problem(const Settings &settings, const TensorSpec &src0, const TensorSpec &src1,
+                       const TensorSpec &dst) {
+    const auto op = lw_binary_op(parse_choice(settings["alg"], algorithms()));
     const bool backward = is_backward(settings);
     Problem problem;
     problem.operation = std::make_shared<BinaryOperation>(op, backward);
@@ -55,6 +42,33 @@ Problem make_problem(Settings &settings, const std::vector<Dims> &shapes) {
     if (backward) problem.tensors.insert(problem.tensors.end(), {src0, src1});
     problem.input_count = backward ? 3 : 2;
     overwrite_if_in_place(settings, problem, backward ? 2 : 0);
+    return problem;
+}
+
+Problem make_problem(Settings &settings, const std::vector<Dims> &shapes) {
+    if (shapes.size() != 2 && (shapes.size() != 3 || settings["alg"] != "select"))
+        throw UsageError("--binary takes the shapes of src0 and src1, such as 8x64x7x7:1x64x1x1, "
+                         "and for select may take that of the condition");
+    const std::vector<Dims> dims = with_result(shapes);
+    for (const char *attribute : {"strides", "attr-post-ops", "attr-scales"})
+        skip_if_set(settings, attribute);
+
+    const std::vector<TensorSpec> sources = sources_of(settings, {dims[0], dims[1]});
+    const TensorSpec &src0 = sources[0];
+    const TensorSpec &src1 = sources[1];
+    const TensorSpec dst =
+        tensor_at(0, settings["ddt"], settings["dtag"], {dims.back(), src0.type, src0.tag});
+    if (settings["alg"] != "select") return binary_problem(settings, src0, src1, dst);
+
+    const lanewise::reference::Select select{is_backward(settings)};
+    const TensorSpec condition =
+        tensor_at(2, settings["sdt"], settings["stag"], {dims[2], LW_BOOL, src0.tag});
+    Problem problem = problem_of(select,
+                                 select.backward ? std::vector{condition, dst, src0, src1}
+                                                 : std::vector{condition, src0, src1, dst},
+                                 Movement::broadcast);
+    problem.shown_shapes = shapes;
+    overwrite_if_in_place(settings, problem, 1);
     return problem;
 }
 
@@ -92,12 +106,12 @@ Driver binary_driver() {
         .options =
             {
                 direction_option(),
-                types_option("sdt", 2, "types: src0[:src1], and their gradients"),
+                types_option("sdt", 3, "types: src0[:src1[:condition]], and their gradients"),
                 types_option("ddt", 1, "the type of dst or diff_dst"),
-                tags_option("stag", 2, "layouts: src0[:src1], and their gradients"),
+                tags_option("stag", 3, "layouts, in the same order"),
                 tags_option("dtag", 1, "the layout of dst or diff_dst", "any"),
                 choice_option("alg", "add",
-                              "add, sub, mul, div, pow, min, max, eq, ne, lt, le, gt or ge",
+                              "add, sub, mul, div, pow, min, max, eq, ne, lt, le, gt, ge or select",
                               algorithms()),
                 in_place_option(),
                 attribute_option("strides"),

@@ -37,6 +37,10 @@ std::string parse_tag(const std::string &tag) {
         fmt::format("'{}' is not a layout tag such as abx, axb, nchw, nChw16c or any", tag));
 }
 
+std::string usual_spelling_of_real(const std::string &text) {
+    return fmt::to_string(parse_real(text));
+}
+
 auto for_each_tensor(size_t count, std::string (*parse)(const std::string &)) {
     return [=](const std::string &text) {
         Words values = split(text, ':');
@@ -57,14 +61,33 @@ Option choice_option(std::string_view name, std::string_view defaults, std::stri
 }
 
 Option real_option(std::string_view name, std::string_view defaults, std::string_view help) {
-    return {name, defaults, help,
-            [](const std::string &text) { return fmt::to_string(parse_real(text)); }};
+    return {name, defaults, help, usual_spelling_of_real};
 }
 
 Option count_option(std::string_view name, std::string_view help) {
     return {name, "0", help, [](const std::string &text) {
                 return std::to_string(parse_integer(text, 0, INT32_MAX));
             }};
+}
+
+Option axis_option(std::string_view defaults, std::string_view help) {
+    return {"axis", defaults, help, [](const std::string &text) {
+                return std::to_string(parse_integer(text, -LW_MAX_RANK, LW_MAX_RANK - 1));
+            }};
+}
+
+int read_axis(const Settings &settings, const Dims &dims) {
+    const auto rank = static_cast<int>(dims.size());
+    const int axis = lanewise::reference::axis_from_start(std::stoi(settings["axis"]), rank);
+    if (axis < 0 || axis >= rank) throw Skip("invalid case: there is no axis " + settings["axis"]);
+    return axis;
+}
+
+Option batch_size_option() { return count_option("mb", "replaces the first size, unless 0"); }
+
+Dims with_batch_size(const Settings &settings, Dims dims) {
+    if (settings["mb"] != "0") dims[0] = std::stoll(settings["mb"]);
+    return dims;
 }
 
 Option direction_option() {
@@ -96,6 +119,11 @@ Option tags_option(std::string_view name, size_t count, std::string_view help,
     return {name, defaults, help, for_each_tensor(count, parse_tag)};
 }
 
+Option reals_option(std::string_view name, size_t count, std::string_view defaults,
+                    std::string_view help) {
+    return {name, defaults, help, for_each_tensor(count, usual_spelling_of_real)};
+}
+
 TensorSpec tensor_at(size_t position, const std::string &types, const std::string &tags,
                      const TensorSpec &model) {
     TensorSpec tensor = model;
@@ -110,7 +138,25 @@ TensorSpec tensor_at(size_t position, const std::string &types, const std::strin
     return tensor;
 }
 
+std::vector<TensorSpec> sources_of(const Settings &settings, const std::vector<Dims> &shapes) {
+    std::vector<TensorSpec> sources;
+    for (const Dims &dims : shapes) {
+        const TensorSpec model =
+            sources.empty() ? row_major(dims) : TensorSpec{dims, sources[0].type, sources[0].tag};
+        sources.push_back(tensor_at(sources.size(), settings["sdt"], settings["stag"], model));
+    }
+    return sources;
+}
+
 TensorSpec row_major(const Dims &dims) { return {dims, LW_F32, "abx"}; }
+
+Dims reduced_dims(const Dims &src, Dims dims, std::string_view tensor_name) {
+    if (dims.size() < src.size()) dims.resize(src.size(), 1);
+    const auto broadcasts = [](int64_t from, int64_t to) { return from == 1 || from == to; };
+    if (!std::ranges::equal(dims, src, broadcasts))
+        throw UsageError(fmt::format("each size of {} must be 1 or that of src", tensor_name));
+    return dims;
+}
 
 Option attribute_option(std::string_view name) {
     return {name, "", "a case that sets this is skipped", std::identity{}};

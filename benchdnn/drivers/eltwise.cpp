@@ -35,8 +35,7 @@ Problem make_problem(Settings &settings, const std::vector<Dims> &shapes) {
     skip_if_set(settings, "attr-post-ops");
     skip_if_set(settings, "attr-dropout");
 
-    Dims dims = shapes[0];
-    if (settings["mb"] != "0") dims[0] = std::stoll(settings["mb"]);
+    const Dims dims = with_batch_size(settings, shapes[0]);
     const auto tensor = [&](size_t position, const TensorSpec &model) {
         return tensor_at(position, settings["dt"], settings["tag"], model);
     };
@@ -105,7 +104,7 @@ Driver eltwise_driver() {
                 real_option("alpha", "0,0.25,-0.25", "the first parameter, where there is one"),
                 real_option("beta", "0,0.25,-0.25", "the second"),
                 in_place_option(),
-                count_option("mb", "replaces the first size, unless 0"),
+                batch_size_option(),
                 attribute_option("attr-post-ops"),
                 attribute_option("attr-dropout"),
             },

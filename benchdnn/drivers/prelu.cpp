@@ -8,15 +8,6 @@
 namespace benchdnn {
 namespace {
 
-// As in oneDNN, a short shape is padded on the right.
-Dims weights_dims(const Dims &src, Dims weights) {
-    if (weights.size() < src.size()) weights.resize(src.size(), 1);
-    const auto broadcasts = [](int64_t from, int64_t to) { return from == 1 || from == to; };
-    if (!std::ranges::equal(weights, src, broadcasts))
-        throw UsageError("each size of the weights must be 1 or that of src");
-    return weights;
-}
-
 // The narrowest mode that takes these weights.
 lw_prelu_mode mode_for(const Dims &src, const Dims &weights) {
     Dims pattern(src.size(), 1);
@@ -30,7 +21,7 @@ lw_prelu_mode mode_for(const Dims &src, const Dims &weights) {
 Problem make_problem(Settings &settings, const std::vector<Dims> &shapes) {
     if (shapes.size() != 2)
         throw UsageError("--prelu takes the shapes of src and weights, such as 8x64x7x7:1x64x1x1");
-    const Dims slopes = weights_dims(shapes[0], shapes[1]);
+    const Dims slopes = reduced_dims(shapes[0], shapes[1], "the weights");
     const auto tensor = [&](size_t position, const TensorSpec &model) {
         return tensor_at(position, settings["sdt"], settings["stag"], model);
     };

@@ -1,6 +1,13 @@
 #include "drivers/problem.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 namespace benchdnn {
+
+int64_t TensorSpec::element_count() const {
+    return std::reduce(dims.begin(), dims.end(), int64_t{1}, std::multiplies{});
+}
 
 lw_tensor_desc TensorSpec::desc() const {
     lw_tensor_desc desc;
@@ -17,18 +24,18 @@ std::vector<lw_tensor_desc> Problem::descs() const {
     return descs;
 }
 
-Dims Problem::full_dims() const {
-    Dims full = tensors[0].dims;
-    for (const TensorSpec &tensor : tensors)
-        for (size_t axis = 0; axis < full.size(); ++axis)
-            if (full[axis] == 1) full[axis] = tensor.dims[axis];
-    return full;
+const TensorSpec &Problem::largest() const {
+    return *std::ranges::max_element(tensors, {}, &TensorSpec::element_count);
 }
 
 Problem Problem::with_batch(int64_t batch) const {
+    const Dims &full = largest().dims;
     Problem resized = *this;
-    for (TensorSpec &tensor : resized.tensors)
-        if (tensor.dims[0] != 1 || tensor.dims == full_dims()) tensor.dims[0] = batch;
+    for (size_t i = 0; i < tensors.size(); ++i) {
+        Dims &dims = resized.tensors[i].dims;
+        if (has_batch.empty() ? dims[0] != 1 || dims == full : has_batch[i])
+            dims[0] += batch - full[0];
+    }
     return resized;
 }
 

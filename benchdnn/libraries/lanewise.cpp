@@ -12,7 +12,9 @@ void require(lw_status status) {
 
 class LanewisePrimitive final : public Primitive {
 public:
-    LanewisePrimitive(const Problem &problem, int threads) : input_count_(problem.input_count) {
+    LanewisePrimitive(const Problem &problem, int threads)
+        : operation_(problem.operation),
+          input_count_(static_cast<int>(operation_->slot_of(problem.input_count))) {
         options_.max_threads = threads;
         const std::vector<lw_tensor_desc> descs = problem.descs();
         lw_primitive_desc *pd = nullptr;
@@ -29,10 +31,12 @@ public:
     }
 
     double execute(std::span<void *const> tensors, int64_t calls) override {
-        const std::span outputs = tensors.subspan(input_count_);
+        std::vector<void *> slots(operation_->slot_of(tensors.size()));
+        for (size_t i = 0; i < tensors.size(); ++i) slots[operation_->slot_of(i)] = tensors[i];
+        const std::span outputs = std::span(slots).subspan(input_count_);
         const Stopwatch stopwatch;
         for (int64_t call = 0; call < calls; ++call)
-            require(lw_primitive_execute(primitive_.get(), tensors.data(), input_count_,
+            require(lw_primitive_execute(primitive_.get(), slots.data(), input_count_,
                                          outputs.data(), static_cast<int>(outputs.size()),
                                          &options_));
         return stopwatch.seconds();
@@ -40,7 +44,8 @@ public:
 
 private:
     Handle<lw_primitive, lw_primitive_destroy> primitive_;
-    int input_count_;
+    std::shared_ptr<const Operation> operation_;
+    int input_count_; // Slots up to the first output, which is never left out.
     lw_exec_options options_ = LW_EXEC_OPTIONS_INIT;
 };
 

@@ -1,16 +1,8 @@
 #include "libraries/onednn.hpp"
 
-#include "drivers/binary.hpp"
-#include "drivers/eltwise.hpp"
-#include "drivers/eltwise_names.hpp"
-#include "drivers/prelu.hpp"
-#include "drivers/reorder.hpp"
-#include "libraries/onednn_memory.hpp"
+#include "libraries/onednn_recipes.hpp"
 
 #include <dlfcn.h>
-#include <oneapi/dnnl/dnnl_debug.h>
-
-#include <functional>
 
 namespace benchdnn {
 namespace {
@@ -45,104 +37,17 @@ const Cpu &cpu() {
     return instance;
 }
 
-using Descs = std::vector<MemoryDesc>;
-
-// How to ask oneDNN for an operation, and its argument number for each tensor.
-struct Recipe {
-    std::function<dnnl_status_t(dnnl_primitive_desc_t *, const Descs &)> describe;
-    std::vector<int> roles;
-};
-
-dnnl_alg_kind_t algorithm_named(const std::string &name) {
-    for (const auto &[first, last] :
-         {std::pair(dnnl_eltwise_relu, dnnl_eltwise_hardswish),
-          std::pair(dnnl_eltwise_relu_use_dst_for_bwd, dnnl_eltwise_clip_v2_use_dst_for_bwd),
-          std::pair(dnnl_binary_add, dnnl_binary_ne)})
-        for (int kind = first; kind <= last; ++kind)
-            if (name == dnnl_alg_kind2str(dnnl_alg_kind_t(kind))) return dnnl_alg_kind_t(kind);
-    throw Skip("oneDNN has no " + name);
-}
-
-Recipe eltwise_recipe(const EltwiseOperation &eltwise) {
-    EltwiseOperation::Parameters parameters = eltwise.parameters();
-    // oneDNN's logsigmoid is a softplus.
-    if (parameters.op == LW_ELTWISE_LOGSIGMOID) parameters = {LW_ELTWISE_SOFTPLUS, -1};
-
-    const bool from_dst = eltwise.direction() == Direction::backward_from_dst;
-    const dnnl_alg_kind_t kind = algorithm_named(onednn_algorithm(parameters.op, from_dst));
-    const auto alpha = static_cast<float>(parameters.alpha);
-    const auto beta = static_cast<float>(parameters.beta);
-    const auto forward = [=](dnnl_primitive_desc_t *pd, const Descs &t) {
-        return dnnl_eltwise_forward_primitive_desc_create(pd, cpu().engine, dnnl_forward_inference,
-                                                          kind, t[0].get(), t[1].get(), alpha, beta,
-                                                          nullptr);
-    };
-    const auto backward = [=](dnnl_primitive_desc_t *pd, const Descs &t) {
-        return dnnl_eltwise_backward_primitive_desc_create(pd, cpu().engine, kind, t[2].get(),
-                                                           t[1].get(), t[0].get(), alpha, beta,
-                                                           nullptr, nullptr);
-    };
-    if (!eltwise.backward()) return {forward, {DNNL_ARG_SRC, DNNL_ARG_DST}};
-    return {backward,
-            {from_dst ? DNNL_ARG_DST : DNNL_ARG_SRC, DNNL_ARG_DIFF_DST, DNNL_ARG_DIFF_SRC}};
-}
-
-Recipe prelu_recipe(const PreluOperation &prelu) {
-    const auto forward = [](dnnl_primitive_desc_t *pd, const Descs &t) {
-        return dnnl_prelu_forward_primitive_desc_create(
-            pd, cpu().engine, dnnl_forward_inference, t[0].get(), t[1].get(), t[2].get(), nullptr);
-    };
-    const auto backward = [](dnnl_primitive_desc_t *pd, const Descs &t) {
-        return dnnl_prelu_backward_primitive_desc_create(pd, cpu().engine, t[0].get(), t[1].get(),
-                                                         t[3].get(), t[4].get(), t[2].get(),
-                                                         nullptr, nullptr);
-    };
-    if (!prelu.backward()) return {forward, {DNNL_ARG_SRC, DNNL_ARG_WEIGHTS, DNNL_ARG_DST}};
-    return {backward,
-            {DNNL_ARG_SRC, DNNL_ARG_WEIGHTS, DNNL_ARG_DIFF_DST, DNNL_ARG_DIFF_SRC,
-             DNNL_ARG_DIFF_WEIGHTS}};
-}
-
-Recipe binary_recipe(const BinaryOperation &binary) {
-    if (binary.backward()) throw Skip("oneDNN has no binary gradients");
-    const dnnl_alg_kind_t kind = algorithm_named("binary_" + binary.name());
-    const auto forward = [=](dnnl_primitive_desc_t *pd, const Descs &t) {
-        return dnnl_binary_primitive_desc_create(pd, cpu().engine, kind, t[0].get(), t[1].get(),
-                                                 t[2].get(), nullptr);
-    };
-    return {forward, {DNNL_ARG_SRC_0, DNNL_ARG_SRC_1, DNNL_ARG_DST}};
-}
-
-Recipe reorder_recipe() {
-    const auto reorder = [](dnnl_primitive_desc_t *pd, const Descs &t) {
-        return dnnl_reorder_primitive_desc_create(pd, t[0].get(), cpu().engine, t[1].get(),
-                                                  cpu().engine, nullptr);
-    };
-    return {reorder, {DNNL_ARG_FROM, DNNL_ARG_TO}};
-}
-
-Recipe recipe_for(const Operation *operation) {
-    if (const auto *eltwise = dynamic_cast<const EltwiseOperation *>(operation))
-        return eltwise_recipe(*eltwise);
-    if (const auto *prelu = dynamic_cast<const PreluOperation *>(operation))
-        return prelu_recipe(*prelu);
-    if (const auto *binary = dynamic_cast<const BinaryOperation *>(operation))
-        return binary_recipe(*binary);
-    if (dynamic_cast<const ReorderOperation *>(operation)) return reorder_recipe();
-    throw Skip("oneDNN has no such operation");
-}
-
 class OnednnPrimitive final : public Primitive {
 public:
     OnednnPrimitive(const Problem &problem, int threads)
-        : recipe_(recipe_for(problem.operation.get())), threads_(threads) {
-        for (const lw_tensor_desc &desc : problem.descs()) descs_.push_back(to_onednn(desc));
+        : recipe_(recipe_for(problem)), threads_(threads) {
+        for (const lw_tensor_desc &desc : recipe_.tensors) descs_.push_back(to_onednn(desc));
         set_threads(threads);
         dnnl_primitive_desc_t pd = nullptr;
         dnnl_primitive_t primitive = nullptr;
 
         const Stopwatch stopwatch;
-        require(recipe_.describe(&pd, descs_));
+        require(recipe_.describe(&pd, cpu().engine, descs_));
         const Handle<dnnl_primitive_desc, dnnl_primitive_desc_destroy> pd_owner(pd);
         require(dnnl_primitive_create(&primitive, pd));
         creation_seconds = stopwatch.seconds();
@@ -151,6 +56,7 @@ public:
         const char *name = nullptr;
         require(dnnl_primitive_desc_query(pd, dnnl_query_impl_info_str, 0, &name));
         impl = name;
+        is_reference = impl.find(recipe_.reference_name) != std::string::npos;
     }
 
     double execute(std::span<void *const> tensors, int64_t calls) override {
@@ -175,7 +81,7 @@ public:
 private:
     Recipe recipe_;
     int threads_;
-    Descs descs_;
+    std::vector<MemoryDesc> descs_;
     Handle<dnnl_primitive, dnnl_primitive_destroy> primitive_;
 };
 

@@ -13,6 +13,7 @@ dnnl_data_type_t to_onednn(lw_data_type type) {
     case LW_F64: return dnnl_f64;
     case LW_BF16: return dnnl_bf16;
     case LW_F16: return dnnl_f16;
+    case LW_BOOL: return dnnl_s8; // The type of select's condition.
     }
     return dnnl_data_type_undef;
 }

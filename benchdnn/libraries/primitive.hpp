@@ -27,6 +27,7 @@ public:
     virtual double execute(std::span<void *const> tensors, int64_t calls) = 0;
 
     std::string impl;
+    bool is_reference = false;   // Plain code that was never meant to be fast.
     double creation_seconds = 0; // Of the primitive descriptor and the primitive.
 };
 

@@ -39,7 +39,7 @@ TimedCalls execution(const std::shared_ptr<Primitive> &primitive, Workspace &wor
 }
 
 TimedCalls creation_for_new_shapes(CreatePrimitive create, const Problem &problem, int threads) {
-    return one_by_one([=, batch = problem.full_dims()[0]]() mutable {
+    return one_by_one([=, batch = problem.largest().dims[0]]() mutable {
         return create(problem.with_batch(++batch), threads)->creation_seconds;
     });
 }
@@ -76,7 +76,7 @@ std::vector<Measurement> measure_performance(const Case &test) {
 
         sampler.add(measured.lanewise, calls_of(create_lanewise), threads);
         if (const auto peer = create_if_supported(create_peer, problem, threads)) {
-            measured.peer_is_reference = peer->impl.find("ref") != std::string::npos;
+            measured.peer_is_reference = peer->is_reference;
             sampler.add(measured.peer, calls_of(create_peer), threads);
         }
         if (workspace)

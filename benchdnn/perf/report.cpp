@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace benchdnn {
 namespace {
@@ -25,8 +24,7 @@ Unit unit_of(const Case &test) {
         return {"us to create a primitive for a new shape", 1e6};
     if (test.run.measure == Measure::first)
         return {"us to create the first primitive of a kind", 1e6};
-    const Dims dims = test.problem->full_dims();
-    const int64_t elements = std::reduce(dims.begin(), dims.end(), int64_t{1}, std::multiplies{});
+    const int64_t elements = test.problem->largest().element_count();
     if (elements < few_elements) return {"ns per call", 1e9};
     return {"ns per element", 1e9 / static_cast<double>(elements)};
 }
@@ -49,12 +47,21 @@ std::string of_each_tensor(const Problem &problem, std::string (*word_of)(const 
     return fmt::format("{}", fmt::join(words, ":"));
 }
 
+std::string shapes_of(const Problem &problem) {
+    std::vector<Dims> shapes = problem.shown_shapes;
+    if (shapes.empty()) {
+        shapes = {problem.tensors[0].dims};
+        // Any third input is diff_dst, whose shape follows from the others.
+        if (problem.input_count > 1 && problem.tensors[1].dims != shapes[0])
+            shapes.push_back(problem.tensors[1].dims);
+    }
+    std::string text;
+    for (const Dims &dims : shapes) text += fmt::format(":{}", fmt::join(dims, "x"));
+    return text.substr(1);
+}
+
 Words describe(const Case &test) {
     const Problem &problem = *test.problem;
-    std::string shapes = fmt::format("{}", fmt::join(problem.tensors[0].dims, "x"));
-    // Any third input is diff_dst, whose shape follows from the others.
-    if (problem.input_count > 1 && problem.tensors[1].dims != problem.tensors[0].dims)
-        shapes += fmt::format(":{}", fmt::join(problem.tensors[1].dims, "x"));
     return {
         test.name,
         problem.operation->name() + (problem.overwritten_input ? " in place" : ""),
@@ -62,7 +69,7 @@ Words describe(const Case &test) {
         of_each_tensor(
             problem, [](const TensorSpec &t) -> std::string { return lw_data_type_name(t.type); }),
         of_each_tensor(problem, [](const TensorSpec &t) { return t.tag; }),
-        shapes};
+        shapes_of(problem)};
 }
 
 // Three significant digits, without an exponent.

@@ -17,6 +17,7 @@ template <class Vector, void (*store)(Vector *, const Vector &), size_t reads, s
 void move_streams(std::byte *const *streams, size_t bytes) {
     std::array<std::byte *, reads + writes> stream{};
     std::copy_n(streams, stream.size(), stream.begin());
+    Vector seen{};
     for (size_t chunk = 0; chunk < bytes; chunk += chunk_bytes) {
 #pragma GCC unroll 8
         for (size_t i = 0; i < chunk_bytes / sizeof(Vector); ++i) {
@@ -27,8 +28,12 @@ void move_streams(std::byte *const *streams, size_t bytes) {
 #pragma GCC unroll 8
             for (size_t write = reads; write < reads + writes; ++write)
                 store(reinterpret_cast<Vector *>(stream[write] + chunk) + i, value);
+            seen |= value;
         }
     }
+    // Without a store, nothing else keeps the compiler from dropping the loads.
+    if constexpr (writes == 0) [[maybe_unused]]
+        const volatile Vector kept = seen;
 }
 
 using Vector16 [[gnu::vector_size(16)]] = long long;
@@ -73,15 +78,15 @@ std::vector<RoofLoop> loops_for([[maybe_unused]] std::string_view impl) {
 
 template <size_t... i>
 constexpr auto loops_by_count(std::index_sequence<i...> /*unused*/) {
-    return std::array{loops_for<i / max_writes + 1, i % max_writes + 1>...};
+    return std::array{loops_for<i % max_reads + 1, i / max_reads>...};
 }
 
 } // namespace
 
 std::vector<RoofLoop> roof_loops(std::string_view lanewise_impl, size_t reads, size_t writes) {
-    if (reads == 0 || reads > max_reads || writes == 0 || writes > max_writes) return {};
-    constexpr auto table = loops_by_count(std::make_index_sequence<max_reads * max_writes>{});
-    return table.at((reads - 1) * max_writes + writes - 1)(lanewise_impl);
+    if (reads == 0 || reads > max_reads || writes > max_writes) return {};
+    constexpr auto table = loops_by_count(std::make_index_sequence<max_reads *(max_writes + 1)>{});
+    return table.at(writes * max_reads + reads - 1)(lanewise_impl);
 }
 
 } // namespace benchdnn

@@ -11,7 +11,7 @@ namespace benchdnn {
 constexpr size_t cache_line = 64;
 constexpr size_t chunk_bytes = 128;
 
-// Each count of streams from 1 to these has its own loops.
+// Each count of streams up to these has its own loops. There is at least one read.
 constexpr size_t max_reads = 5;
 constexpr size_t max_writes = 4;
 

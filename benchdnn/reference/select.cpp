@@ -43,6 +43,11 @@ Findings check_gradient(const Tensor &condition, const Tensor &diff_dst, const T
 
 std::string Select::name() const { return "select"; }
 
+// A condition of ordinary values would nearly always hold.
+double Select::into_domain(int slot, double ordinary) const {
+    return slot == 0 && -3 < ordinary && ordinary < 0 ? 0 : ordinary;
+}
+
 Findings Select::check(Slots t) const {
     if (!backward) return check_forward(*t[0], *t[1], *t[2], *t[3]);
     Findings findings;

@@ -11,6 +11,7 @@ struct Select {
     [[nodiscard]] std::string name() const;
     [[nodiscard]] size_t input_count(size_t /*slots*/) const { return backward ? 2 : 3; }
     lw_status create(lw_primitive_desc **pd, Descs t, const lw_attr *attr) const;
+    [[nodiscard]] double into_domain(int slot, double ordinary) const;
     [[nodiscard]] Findings check(Slots t) const;
 };
 

@@ -22,7 +22,7 @@ double Values::extreme(lw_data_type type) {
     const std::array special = {0.0,
                                 1.0,
                                 format.smallest(),
-                                std::ldexp(1.0, format.min_exponent()),
+                                format.smallest_normal(),
                                 format.largest(),
                                 std::numeric_limits<double>::infinity(),
                                 std::numeric_limits<double>::quiet_NaN()};

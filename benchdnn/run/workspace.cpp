@@ -37,10 +37,12 @@ Workspace::Workspace(const Problem &problem, int misalign)
 
 void Workspace::fill_inputs(const std::function<double(lw_data_type)> &next_value, Domain domain) {
     for (int input = 0; input < input_count_; ++input) {
-        tensors_[input].fill([&](int64_t) {
-            const double value = next_value(tensors_[input].type());
-            return domain == Domain::operation ? operation_->into_domain(input, value) : value;
-        });
+        Tensor &tensor = tensors_[input];
+        for (int64_t index = 0, count = tensor.size(); index < count; ++index) {
+            const double value = next_value(tensor.type());
+            tensor.set_input(
+                index, domain == Domain::operation ? operation_->into_domain(input, value) : value);
+        }
     }
     renew_overwritten_input();
 }

@@ -3,6 +3,7 @@
 #include "reference/eltwise.hpp"
 #include "reference/prelu.hpp"
 #include "reference/reorder.hpp"
+#include "tests/tensor_of.hpp"
 
 #include <gtest/gtest.h>
 
@@ -144,16 +145,6 @@ TEST(Judge, ASerialChainMissesTheBoundOnSums) {
     EXPECT_TRUE(sum.judge(1, {LW_F32, LW_BF16}).ok);
     EXPECT_FALSE(sum.judge(0x1.02p0, {LW_F32, LW_BF16}).ok);
     EXPECT_FALSE(sum.judge(nan, {LW_F32, LW_F32}).ok);
-}
-
-Tensor tensor_of(const std::vector<int64_t> &dims, const std::vector<double> &values,
-                 const char *tag = nullptr) {
-    lw_tensor_desc desc;
-    EXPECT_EQ(lw_tensor_desc_init(&desc, LW_F32, static_cast<int>(dims.size()), dims.data(), tag),
-              LW_SUCCESS);
-    Tensor tensor(desc);
-    tensor.fill([&](int64_t index) { return values.at(index); });
-    return tensor;
 }
 
 TEST(Check, PreluFollowsTheChannelAxis) {

@@ -139,7 +139,43 @@ TEST(Drivers, BinaryPadsOnTheRightAndBroadcastsBothWays) {
     EXPECT_TRUE(refused("--binary 2x3:3", "equal or one must be 1"));
     EXPECT_EQ(meaning_of("--binary --alg=GE 2:2"), "ge");
     EXPECT_EQ(meaning_of("--binary --alg=GE --dir=BWD_D 2:2"), "invalid case: ge has no gradient");
-    EXPECT_EQ(meaning_of("--binary --alg=SELECT 2:2"), "Lanewise has no algorithm select");
+    EXPECT_EQ(meaning_of("--binary --alg=SELECT 2:2"), "select");
+}
+
+TEST(Drivers, SelectsConditionIsABoolOfTheFullShapeUnlessGiven) {
+    const auto condition = [](const char *line) {
+        return cases_of(line).at(0).problem->tensors[0];
+    };
+    EXPECT_EQ(condition("--binary --alg=select 2x1:1x3"), (TensorSpec{{2, 3}, LW_BOOL, "abx"}));
+    EXPECT_EQ(condition("--binary --alg=select --sdt=f32:f32:f16 2x3:1:2"),
+              (TensorSpec{{2, 1}, LW_F16, "abx"}));
+    EXPECT_TRUE(refused("--binary --alg=add 2:2:2", "src0 and src1"));
+}
+
+TEST(Drivers, FlagsAndDirectionPickANormsSlots) {
+    const auto slots = [](const std::string &options) {
+        const Problem problem = *cases_of("--lnorm " + options + " 2x3").at(0).problem;
+        std::string used;
+        for (size_t i = 0; i < problem.tensors.size(); ++i)
+            used += std::to_string(problem.operation->slot_of(i));
+        return used;
+    };
+    EXPECT_EQ(slots("--dir=FWD_I --flags=H"), "023");
+    EXPECT_EQ(slots("--dir=FWD_D --flags=cm"), "0135");
+    EXPECT_EQ(slots("--dir=FWD_I --flags=G"), "0125");
+    EXPECT_EQ(slots("--dir=BWD_D --flags=CH"), "012345");
+    EXPECT_EQ(slots("--dir=BWD_DW --flags=HM"), "02457");
+    EXPECT_TRUE(refused("--lnorm --flags=GR", "G, C, H and M"));
+}
+
+TEST(Drivers, ShapesAndAxesAreChecked) {
+    EXPECT_EQ(meaning_of("--softmax --axis=-1 2x3"), "softmax axis 1");
+    EXPECT_EQ(meaning_of("--softmax --axis=2 2x3"), "invalid case: there is no axis 2");
+    EXPECT_EQ(meaning_of("--concat --dir=BWD_D 2x3:2x4"), "split axis 1");
+    EXPECT_EQ(meaning_of("--concat 2x3:1x4"), "invalid case: the shapes differ off the axis");
+    EXPECT_EQ(meaning_of("--reduction --alg=MUL 2x3:2"), "product");
+    EXPECT_EQ(meaning_of("--sum --sdt=f32:f16:f32 --scales=0.5 8"), "sum(0.5,0.5,0.5)");
+    EXPECT_TRUE(refused("--reduction 2x3:2x2", "must be 1 or that of src"));
 }
 
 TEST(Drivers, TheWeightsPickPrelusMode) {
