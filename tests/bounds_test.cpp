@@ -93,12 +93,31 @@ TEST_P(Bounds, ShortRows) {
     check_fenced({per_channel, {x, w, x, x, w}});
 }
 
+TEST_P(Bounds, RowsOfEveryLength) {
+    using namespace reference;
+    for (int64_t length = 0; length <= beyond_widest_loop; ++length) {
+        const Desc x = dense(GetParam(), {2, length}), each = dense(GetParam(), {2, 1});
+        const Desc row = dense(GetParam(), {length}), both = dense(GetParam(), {2, 2 * length});
+        check_fenced({Reduction{LW_REDUCTION_MAX}, {x, each}});
+        check_fenced({Softmax{LW_SOFTMAX, 1}, {x, x}});
+        check_fenced({Norm{LW_LAYER_NORM, 1}, {x, row, row, x, each, each}});
+        check_fenced({Select{}, {dense(LW_BOOL, {length}), x, each, x}});
+        check_fenced({Concat{1}, {x, x, both}});
+    }
+}
+
 INSTANTIATE_TEST_SUITE_P(, Bounds, testing::ValuesIn(all_types),
                          [](const auto &test) { return lw_data_type_name(test.param); });
 
 TEST(BoundsOfAnyLayout, RandomProblems) {
-    for_seeds(1000, [](Random &random) {
+    for_seeds(1400, [](Random &random) {
         check_fenced(random_problem(random, random.pick({30, 300, 5000})));
+    });
+}
+
+TEST(BoundsOfAnyLayout, SlenderProblems) {
+    for_seeds(250, [](Random &random) {
+        check_fenced(slender_problem(random, random.between(4000, 12'000)));
     });
 }
 

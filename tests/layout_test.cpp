@@ -1,51 +1,79 @@
 // Any problem gives the reference's results, whatever plan it gets.
+#include "reference/rows.hpp"
 #include "support/random_problem.h"
 #include "support/trial.h"
 
 namespace lanewise::test {
 namespace {
 
-/// Sometimes, an input that the first or second output may be written over.
-std::optional<size_t> input_to_overwrite(const Problem &problem, size_t which, Random &random) {
-    const size_t input = random.between(0, int64_t(problem.input_count()) - 1);
-    const size_t slot = problem.input_count() + which;
-    if (slot >= problem.tensors.size() || random.one_in(3)) return std::nullopt;
-    const std::optional<Desc> &output = problem.tensors[slot];
-    if (!output) return std::nullopt;
-    Desc desc = *problem.tensors[input];
-    if (lw_data_type_size(desc.type) == lw_data_type_size(output->type)) desc.type = output->type;
+bool may_share_memory(const std::optional<Desc> &a, const std::optional<Desc> &b) {
     const auto fields = [](const Desc &of) {
-        return std::tuple(of.type, of.rank, of.offset, std::to_array(of.dims),
+        return std::tuple(lw_data_type_size(of.type), of.rank, of.offset, std::to_array(of.dims),
                           std::to_array(of.strides), std::to_array(of.block_axes),
                           std::to_array(of.block_sizes));
     };
-    return fields(desc) == fields(*output) ? std::optional(input) : std::nullopt;
+    return a && b && fields(*a) == fields(*b);
 }
 
-void check_random_problem(Random &random, int64_t least_elements, int64_t most_elements) {
-    const Problem problem = random_problem(random, random.between(least_elements, most_elements));
+/// For some of the outputs, an input that it may be written over.
+std::vector<std::optional<size_t>> inputs_to_overwrite(const Problem &problem, Random &random) {
+    const size_t input_count = problem.input_count();
+    std::vector<std::optional<size_t>> chosen;
+    for (size_t output = input_count; output < problem.tensors.size(); ++output) {
+        std::vector<size_t> candidates;
+        for (size_t input = 0; input < input_count; ++input)
+            if (may_share_memory(problem.tensors[input], problem.tensors[output]) &&
+                std::ranges::count(chosen, input) == 0)
+                candidates.push_back(input);
+        chosen.emplace_back();
+        if (!candidates.empty() && random.one_in(2)) chosen.back() = random.pick(candidates);
+    }
+    return chosen;
+}
+
+/// As attention does: -inf from some point of each row on, which may be its start.
+void mask_rows(Tensor &scores, int axis, Random &random) {
+    const int row_axis = reference::axis_from_start(axis, scores.desc().rank);
+    const reference::Rows rows(scores.desc(), [&](int other) { return other == row_axis; });
+    for (int64_t row = 0; row < rows.count(); ++row)
+        for (int64_t k = random.one_in(4) ? 0 : random.between(0, rows.length()); k < rows.length();
+             ++k)
+            scores.set(rows.index(row, k), -inf);
+}
+
+void check_problem(const Problem &problem, Random &random) {
     Trial trial(problem, random.one_in(2) ? 0 : random.between(1, 31));
     // A NaN in a sum would hide the terms beside it, so most trials have none.
-    trial.fill_inputs(random, random.one_in(8) ? &Random::eventful : &Random::ordinary);
+    const auto unusual = random.pick(
+        {&Random::eventful, &Random::eventful, &Random::far_from_zero, &Random::wide_ranging});
+    trial.fill_inputs(random, random.one_in(4) ? unusual : &Random::ordinary);
+    const auto *softmax = std::get_if<reference::Softmax>(&problem.operation);
+    if (softmax && random.one_in(3) && (!softmax->backward || softmax->kind == LW_LOG_SOFTMAX))
+        mask_rows(trial[0], softmax->axis, random);
 
-    const auto first = input_to_overwrite(problem, 0, random);
-    auto second = input_to_overwrite(problem, 1, random);
-    if (second == first) second.reset();
-    EXPECT_TRUE(trial.run_in_place(first, second).is_right())
-        << "in place over inputs " << testing::PrintToString(std::pair(first, second));
+    const auto overwritten = inputs_to_overwrite(problem, random);
+    EXPECT_TRUE(trial.run_over(overwritten).is_right())
+        << "in place over inputs " << testing::PrintToString(overwritten);
 }
 
-void check_random_problems(int64_t count, int64_t least_elements, int64_t most_elements) {
-    for_seeds(count,
-              [&](Random &random) { check_random_problem(random, least_elements, most_elements); });
+void check_random_problems(int64_t count, int64_t least_elements, int64_t most_elements,
+                           Problem (*draw)(Random &, int64_t) = random_problem) {
+    for_seeds(count, [&](Random &random) {
+        check_problem(draw(random, random.between(least_elements, most_elements)), random);
+    });
 }
 
-TEST(Layouts, Tiny) { check_random_problems(4000, 1, 200); }
+TEST(Layouts, Tiny) { check_random_problems(7000, 1, 200); }
 
-TEST(Layouts, Medium) { check_random_problems(2500, 200, 10'000); }
+TEST(Layouts, Medium) { check_random_problems(3200, 200, 10'000); }
 
 TEST(Layouts, LargeOnThreeThreads) {
     with_threads(3, [] { check_random_problems(140, 10'000, 400'000); });
+}
+
+TEST(Layouts, Slender) {
+    check_random_problems(500, 4000, 16'000, slender_problem);
+    with_threads(3, [] { check_random_problems(50, 16'000, 100'000, slender_problem); });
 }
 
 // Whole tiles, what is left beside and below them, and rows of tiles that are cut.

@@ -17,7 +17,8 @@ void check_thread_counts(const Problem &problem, const std::function<void(Trial 
     for (int threads : {2, 3, 16}) {
         Trial shared(problem, /*misalignment=*/threads);
         for (size_t slot = 0; slot < problem.input_count(); ++slot)
-            std::ranges::copy(alone[slot].bytes(), shared[slot].bytes().begin());
+            if (problem.tensors[slot])
+                std::ranges::copy(alone[slot].bytes(), shared[slot].bytes().begin());
         with_threads(threads, [&] { shared.run(); });
         for (size_t slot = problem.input_count(); slot < problem.tensors.size(); ++slot) {
             if (!problem.tensors[slot]) continue;
@@ -42,9 +43,92 @@ TEST(Reproducibility, ACancellingSumOnAnyThreads) {
 }
 
 TEST(Reproducibility, RandomProblemsOnAnyThreads) {
-    for_seeds(24, [](Random &random) {
-        check_thread_counts(random_problem(random, 300'000),
+    for_seeds(48, [](Random &random) {
+        const auto draw = random.one_in(3) ? slender_problem : random_problem;
+        check_thread_counts(draw(random, 300'000),
                             [&](Trial &trial) { trial.fill_inputs(random); });
+    });
+}
+
+/// A problem over the contiguous rows of a matrix. Only tensors that all rows share have rank 1.
+using RowProblem = Problem (*)(Random &, lw_data_type, int64_t rows, int64_t length);
+
+Problem softmax_of_rows(Random &random, lw_data_type type, int64_t rows, int64_t length) {
+    const reference::Softmax softmax = any_softmax(random, 1);
+    return {softmax, std::vector<std::optional<Desc>>(softmax.backward ? 3 : 2,
+                                                      dense(type, {rows, length}))};
+}
+
+Problem norm_of_rows(Random &random, lw_data_type type, int64_t rows, int64_t length) {
+    using reference::Norm;
+    return any_norm(random, 1, [&](Norm::Role role, bool /*is_input*/) {
+        if (Norm::is_parameter(role)) return dense(type, {length});
+        return dense(type, {rows, Norm::is_statistic(role) ? 1 : length});
+    });
+}
+
+Problem reduction_of_rows(Random &random, lw_data_type type, int64_t rows, int64_t length) {
+    return {any_reduction(random, length), {dense(type, {rows, length}), dense(type, {rows, 1})}};
+}
+
+/// The rows from `first` on, as a batch of their own, must give the bits that they gave in `batch`.
+void check_rows_apart(Trial &batch, int64_t first, int64_t count) {
+    Problem problem = batch.problem();
+    for (std::optional<Desc> &desc : problem.tensors)
+        if (desc && desc->rank == 2) desc->dims[0] = count;
+    Trial apart(problem);
+    const auto in_batch = [&](size_t slot) {
+        const Desc &desc = *problem.tensors[slot];
+        Values values(reference::element_count(desc));
+        for (int64_t index = desc.rank == 2 ? first * desc.dims[1] : 0; double &value : values)
+            value = batch[slot].get(index++);
+        return values;
+    };
+    for (size_t slot = 0; slot < problem.input_count(); ++slot)
+        if (problem.tensors[slot]) apart.fill(slot, in_batch(slot));
+    apart.run();
+    for (size_t slot = problem.input_count(); slot < problem.tensors.size(); ++slot) {
+        if (!problem.tensors[slot] || problem.tensors[slot]->rank != 2) continue;
+        EXPECT_TRUE(same_bits(apart.values(slot), in_batch(slot)))
+            << "tensor " << slot << ", " << count << " rows from " << first << " of "
+            << to_string(batch.problem());
+    }
+}
+
+void check_rows(RowProblem problem_of, int64_t length, Random &random) {
+    const int64_t most_rows = std::max<int64_t>(random.pick({2000, 12'000, 40'000}) / length, 3);
+    const int64_t rows = random.between(most_rows / 2 + 1, most_rows);
+    // A 16-bit result would hide most changes in the order of a sum.
+    const lw_data_type type =
+        random.pick({LW_F32, LW_F32, LW_F32, LW_F64, LW_F64, LW_BF16, LW_F16});
+    Trial batch(problem_of(random, type, rows, length), random.between(0, 15));
+    batch
+        .fill_inputs(random,
+                     length < 40 && random.one_in(4) ? &Random::eventful : &Random::ordinary)
+        .run();
+
+    for (const int64_t row : {int64_t{0}, rows - 1, random.between(0, rows - 1)})
+        check_rows_apart(batch, row, 1);
+    const int64_t count = random.between(2, std::min<int64_t>(rows, 70));
+    check_rows_apart(batch, random.between(0, rows - count), count);
+}
+
+TEST(Reproducibility, ARowIsTheSameAloneAndInAnyBatch) {
+    Dims lengths{127, 128, 129, 511, 512, 513, 768, 1000, 4099, 20'011};
+    for (int64_t length = 1; length <= 70; ++length) lengths.push_back(length);
+    for_seeds(2, [&](Random &random) {
+        for (const int64_t length : scaled_sample(lengths, random))
+            for (const RowProblem problem_of : {softmax_of_rows, norm_of_rows, reduction_of_rows})
+                check_rows(problem_of, length, random);
+    });
+}
+
+// Alone, so long a row is shared between threads.
+TEST(Reproducibility, AVeryLongRowIsTheSameAloneAndInABatch) {
+    for_seeds(1, [](Random &random) {
+        for (const RowProblem problem_of : {softmax_of_rows, norm_of_rows, reduction_of_rows})
+            with_threads(3,
+                         [&] { check_rows(problem_of, random.between(262'145, 280'000), random); });
     });
 }
 

@@ -44,20 +44,31 @@ void on_four_threads(const std::function<void(int)> &work) {
     for (int number = 0; std::jthread & thread : threads) thread = std::jthread(work, number++);
 }
 
-// The sum needs scratch memory, which the calls must not share.
-TEST(Threading, OnePrimitiveRunsOnManyThreadsAtOnce) {
-    const Desc x = dense(LW_F32, {4, 19, 1500}, "nwc"), w = dense(LW_F32, {19});
-    const Problem problem{per_channel, {x, w, x, x, w}};
+void check_on_four_threads_at_once(const Problem &problem) {
+    const size_t last = problem.tensors.size() - 1;
     const Primitive shared(problem);
     on_four_threads([&](int number) {
         Trial own(problem);
-        const Values slopes = own.fill_inputs(Random(number)).run().values(4);
+        const Values expected = own.fill_inputs(Random(number)).run().values(last);
         for (int64_t round = scaled(50); round > 0; --round) {
-            shared.execute(own.fill(4, {nan}).pointers());
-            EXPECT_TRUE(same_bits(own.values(4), slopes));
+            shared.execute(own.fill(last, {nan}).pointers());
+            EXPECT_TRUE(same_bits(own.values(last), expected));
         }
         EXPECT_TRUE(own.is_right());
     });
+}
+
+// These need scratch memory, which the calls must not share.
+TEST(Threading, OnePrimitiveRunsOnManyThreadsAtOnce) {
+    using namespace reference;
+    const Desc x = dense(LW_F32, {4, 19, 1500}, "nwc"), w = dense(LW_F32, {19});
+    check_on_four_threads_at_once({per_channel, {x, w, x, x, w}});
+
+    const Desc y = dense(LW_BF16, {150, 19}), sums = dense(LW_F32, {1, 19});
+    check_on_four_threads_at_once({Reduction{LW_REDUCTION_NORM_LP_SUM}, {y, sums}});
+    check_on_four_threads_at_once({Softmax{LW_SOFTMAX, 0}, {y, y}});
+    check_on_four_threads_at_once(
+        {Norm{.kind = LW_LAYER_NORM, .axis = 1, .backward = true}, {y, {}, {}, w, y, y, w, w}});
 }
 
 TEST(Threading, ThreadsRaceToCreateTheSameKernels) {

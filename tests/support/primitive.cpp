@@ -41,8 +41,19 @@ Desc strided(lw_data_type type, const Dims &dims, const Dims &strides) {
     return desc;
 }
 
+size_t Problem::input_count() const {
+    const size_t slots = tensors.size();
+    // The backward passes of PReLU and binary have five tensors, and two outputs.
+    return of_family<size_t>([&](const auto &family) { return family.input_count(slots); })
+        .value_or(slots == 5 ? 3 : slots - 1);
+}
+
 lw_status Problem::create(lw_primitive_desc **pd, const lw_attr *attr) const {
-    const auto at = [&](size_t slot) { return tensors[slot] ? &*tensors[slot] : nullptr; };
+    const std::vector<const Desc *> descs = addresses_of(tensors);
+    const auto create_family = [&](const auto &family) { return family.create(pd, descs, attr); };
+    if (const auto status = of_family<lw_status>(create_family)) return *status;
+
+    const auto at = [&](size_t slot) { return descs[slot]; };
     if (const auto *eltwise = std::get_if<Eltwise>(&operation)) {
         const auto [op, alpha, beta] = *eltwise;
         if (tensors.size() == 2)
@@ -66,8 +77,13 @@ lw_status Problem::create(lw_primitive_desc **pd, const lw_attr *attr) const {
 }
 
 std::string to_string(const Problem &problem) {
+    const auto name_family = [](const auto &family) {
+        return family.name() + (family.backward ? " backward" : "");
+    };
     std::string text;
-    if (const auto *eltwise = std::get_if<Eltwise>(&problem.operation)) {
+    if (const auto name = problem.of_family<std::string>(name_family)) {
+        text = *name;
+    } else if (const auto *eltwise = std::get_if<Eltwise>(&problem.operation)) {
         const lw_eltwise_info &info = *lw_eltwise_op_info(eltwise->op);
         text = info.name;
         if (info.parameter_count > 0) text += fmt::format(" alpha {}", eltwise->alpha);

@@ -2,8 +2,14 @@
 #pragma once
 
 #include "reference/binary.hpp"
+#include "reference/concat.hpp"
 #include "reference/eltwise.hpp"
+#include "reference/norm.hpp"
 #include "reference/prelu.hpp"
+#include "reference/reduction.hpp"
+#include "reference/scaled_sum.hpp"
+#include "reference/select.hpp"
+#include "reference/softmax.hpp"
 
 #include <memory>
 #include <optional>
@@ -34,18 +40,40 @@ Dims dims_of(const Desc &desc);
 Desc dense(lw_data_type type, const Dims &dims, const char *tag = nullptr);
 Desc strided(lw_data_type type, const Dims &dims, const Dims &strides);
 
-/// The arguments of a create call. The number of tensors tells forward from backward.
+/// The arguments of a create call. Where the operation does not say, the number of tensors tells
+/// forward from backward.
 struct Problem {
-    using Operation = std::variant<Eltwise, Prelu, Binary, Reorder>;
+    using Operation =
+        std::variant<Eltwise, Prelu, Binary, Reorder, reference::Select, reference::Reduction,
+                     reference::Softmax, reference::Norm, reference::Concat, reference::ScaledSum>;
 
     Operation operation;
     std::vector<std::optional<Desc>> tensors;
     bool from_dst = false; ///< Of an element-wise gradient, whose first tensor is then dst.
 
-    /// The backward passes of PReLU and binary have five tensors, and two outputs.
-    size_t input_count() const { return tensors.size() == 5 ? 3 : tensors.size() - 1; }
+    size_t input_count() const;
     lw_status create(lw_primitive_desc **pd, const lw_attr *attr = nullptr) const;
+
+    /// What `use` makes of the operation if that is a reference::Family, and otherwise nothing.
+    template <class Result>
+    std::optional<Result> of_family(const auto &use) const {
+        const auto visitor = [&]<class Parameters>(const Parameters &parameters) {
+            std::optional<Result> result;
+            if constexpr (reference::Family<Parameters>) result = use(parameters);
+            return result;
+        };
+        return std::visit(visitor, operation);
+    }
 };
+
+/// Null for each that is left out.
+template <class Item>
+std::vector<const Item *> addresses_of(const std::vector<std::optional<Item>> &items) {
+    std::vector<const Item *> addresses;
+    addresses.reserve(items.size());
+    for (const std::optional<Item> &item : items) addresses.push_back(item ? &*item : nullptr);
+    return addresses;
+}
 
 /// The two ways to change a tensor's type or layout and nothing else.
 inline std::array<Problem, 2> conversions(const Desc &from, const Desc &to) {

@@ -1,5 +1,6 @@
 #include "support/random.h"
 
+#include <cmath>
 #include <gtest/gtest.h>
 
 namespace lanewise::test {
@@ -22,6 +23,11 @@ double Random::ordinary() { return one_in(64) ? 0 : double(int64_t(bits())) * 0x
 double Random::eventful() {
     if (!one_in(24)) return ordinary();
     return pick({1, -1}) * pick({0.0, inf, nan, 1e-39, 1e-6, 12.0, 88.5, 100.0, 6e4, 3e38});
+}
+
+double Random::wide_ranging() {
+    const double significand = ordinary();
+    return std::ldexp(significand, int(between(-80, 66)));
 }
 
 void for_seeds(int64_t count, const std::function<void(Random &)> &test) {

@@ -38,6 +38,10 @@ public:
     double ordinary();
     /// Mostly that, and sometimes a value that takes a kernel off its fast path.
     double eventful();
+    /// Around 500, where a variance from E[x^2] - E[x]^2 cancels, and exp overflows f32.
+    double far_from_zero() { return 500 + ordinary(); }
+    /// Finite in f32, from binades whose squares are not.
+    double wide_ranging();
 
 private:
     uint64_t state_;

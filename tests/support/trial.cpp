@@ -65,12 +65,16 @@ Trial &Trial::fill_bits(size_t slot, const std::vector<uint64_t> &patterns) {
 }
 
 Trial &Trial::fill_inputs(Random random, double (Random::*value)()) {
-    const auto *binary = std::get_if<Binary>(&problem_.operation);
     for (size_t slot = 0; slot < problem_.input_count(); ++slot) {
-        tensors_[slot]->fill([&](int64_t) {
+        std::optional<Tensor> &tensor = tensors_[slot];
+        for (int64_t index = 0, count = tensor ? tensor->size() : 0; index < count; ++index) {
             const double x = (random.*value)();
-            return binary && value == &Random::ordinary ? binary->into_domain(int(slot), x) : x;
-        });
+            const auto moved = [&](const auto &operation) {
+                return reference::into_domain(operation, int(slot), x);
+            };
+            tensor->set_input(
+                index, value == &Random::ordinary ? std::visit(moved, problem_.operation) : x);
+        }
     }
     return *this;
 }
@@ -84,8 +88,12 @@ Values Trial::values(size_t slot) const {
 Trial &Trial::run(int max_threads) { return run_on(pointers(), max_threads); }
 
 Trial &Trial::run_in_place(std::optional<size_t> for_first, std::optional<size_t> for_second) {
+    return run_over({for_first, for_second});
+}
+
+Trial &Trial::run_over(const std::vector<std::optional<size_t>> &input_for_output) {
     Pointers aliased = pointers();
-    for (size_t output = problem_.input_count(); const auto &input : {for_first, for_second}) {
+    for (size_t output = problem_.input_count(); const auto &input : input_for_output) {
         if (input) {
             std::ranges::copy(tensors_[*input]->bytes(), tensors_[output]->bytes().begin());
             aliased[*input] = aliased[output];
@@ -99,6 +107,7 @@ Trial &Trial::run_on(const Pointers &pointers, int max_threads) {
     const auto inputs = [&] {
         std::string bytes;
         for (size_t slot = 0; slot < problem_.input_count(); ++slot) {
+            if (!tensors_[slot]) continue;
             const std::span<std::byte> memory = tensors_[slot]->bytes();
             bytes.append(reinterpret_cast<const char *>(memory.data()), memory.size());
         }
@@ -111,7 +120,11 @@ Trial &Trial::run_on(const Pointers &pointers, int max_threads) {
 }
 
 Findings Trial::judge() const {
-    const auto at = [&](size_t slot) { return tensors_[slot] ? &*tensors_[slot] : nullptr; };
+    const std::vector<const Tensor *> slots = addresses_of(tensors_);
+    const auto check_family = [&](const auto &family) { return family.check(slots); };
+    if (const auto findings = problem_.of_family<Findings>(check_family)) return *findings;
+
+    const auto at = [&](size_t slot) { return slots[slot]; };
     if (const auto *eltwise = std::get_if<Eltwise>(&problem_.operation)) {
         if (tensors_.size() == 2) return check_eltwise_forward(*eltwise, *at(0), *at(1));
         const auto direction =

@@ -28,13 +28,15 @@ public:
     Trial &fill(size_t slot, const Values &values);
     /// Fills a dense tensor with bit patterns, which lets NaNs keep their payloads.
     Trial &fill_bits(size_t slot, const std::vector<uint64_t> &patterns);
-    /// Ordinary values are kept within the domain of a binary operation.
+    /// Ordinary values are kept within the domain of any but an element-wise operation.
     Trial &fill_inputs(Random random = Random(), double (Random::*value)() = &Random::ordinary);
     Values values(size_t slot) const;
 
     Trial &run(int max_threads = 0);
     /// Runs with each output written over a copy of the input that is given for it.
     Trial &run_in_place(std::optional<size_t> for_first, std::optional<size_t> for_second = {});
+    /// The same for any number of outputs.
+    Trial &run_over(const std::vector<std::optional<size_t>> &input_for_output);
 
     /// Checks the back end, every result, the padding, and that nothing else was written.
     testing::AssertionResult is_right(int level = tested_level()) const;
