@@ -31,7 +31,9 @@ TEST(Descriptor, Types) {
         EXPECT_STREQ(lw_data_type_name(all_types[k]), names[k]);
         EXPECT_EQ(lw_data_type_size(all_types[k]), sizes[k]);
     }
-    for (int other : {0, -1, 99}) {
+    EXPECT_STREQ(lw_data_type_name(LW_BOOL), "bool");
+    EXPECT_EQ(lw_data_type_size(LW_BOOL), 1U);
+    for (int other : {0, -1, 6, 99}) {
         EXPECT_EQ(lw_data_type_name(lw_data_type(other)), nullptr);
         EXPECT_EQ(lw_data_type_size(lw_data_type(other)), 0U);
     }

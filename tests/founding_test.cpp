@@ -1,8 +1,7 @@
 // The cases that each primitive was first specified by.
+#include "checks/finite_differences.h"
 #include "support/operations.h"
 #include "support/trial.h"
-
-#include <numeric>
 
 namespace lanewise::test {
 namespace {
@@ -33,24 +32,6 @@ Values check_eltwise(const Eltwise &eltwise, lw_data_type type, const Dims &dims
     Values results = forward.values(1);
     for (double gradient : backward.values(2)) results.push_back(gradient);
     return results;
-}
-
-/// Holds a gradient to central differences of the sum of dy * y, with y from `forward`.
-void check_finite_differences(Trial &forward, size_t input, const Values &dy,
-                              const Values &gradient) {
-    const Values point = forward.values(input);
-    constexpr double step = 1e-6;
-    for (int64_t k = 0; k < int64_t(point.size()); ++k) {
-        double difference = 0;
-        for (double side : {-1, 1}) {
-            forward[input].set(k, point[k] + side * step);
-            const Values y = forward.run().values(forward.problem().input_count());
-            difference += side * std::inner_product(y.begin(), y.end(), dy.begin(), 0.0);
-        }
-        forward[input].set(k, point[k]);
-        EXPECT_NEAR(gradient[k], difference / (2 * step), 1e-6)
-            << "element " << k << " of input " << input << " of " << to_string(forward.problem());
-    }
 }
 
 /// Holds each of the operation's gradients to finite differences in f64.

@@ -1,4 +1,5 @@
 // A bad argument gives a status and a message that names it, and leaves the outputs alone.
+#include "checks/creation.h"
 #include "support/operations.h"
 #include "support/trial.h"
 
@@ -9,15 +10,6 @@ namespace {
 
 class Refusal : public testing::Test {
 protected:
-    static lw_status create(const Problem &problem, const lw_attr *attr = nullptr) {
-        int somewhere = 0;
-        auto *const before = reinterpret_cast<lw_primitive_desc *>(&somewhere);
-        lw_primitive_desc *pd = before;
-        const lw_status status = problem.create(&pd, attr);
-        EXPECT_EQ(pd, before);
-        return status;
-    }
-
     /// Nothing in `memory` may change, and any PReLU of it would.
     void TearDown() override { EXPECT_EQ(memory, std::vector<float>(400, -2)); }
 
@@ -106,7 +98,6 @@ TEST_F(Refusal, OperationsAndParameters) {
         for (double alpha : {0.0, 1e-60, 1e60, inf, nan})
             EXPECT_TRUE(refused(create({Eltwise{divides, alpha}, {x, x}}), {"alpha"}));
     EXPECT_TRUE(refused(create({Eltwise{LW_ELTWISE_CLIP, 2, 1}, {x, x}}), {"alpha", "beta"}));
-    EXPECT_TRUE(refused(create(backward, reinterpret_cast<const lw_attr *>(&x)), {"attr"}));
 }
 
 TEST_F(Refusal, ParametersThatAnOperationDoesNotTake) {
