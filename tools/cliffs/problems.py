@@ -111,7 +111,7 @@ def lnorm(passes: Sequence[str], random: Random) -> Problem:
     while src.dims[-1] == 1:
         src = draw_tensor(random, lowest_rank=2)
     dst = draw_companion(random, src, chance_to_differ=0.1)
-    statistics = Tensor(src.dims[:-1], tuple(src.order_among(src.axes[:-1])))
+    statistics = Tensor(src.dims[:-1], tuple(axis for axis in src.order if axis != src.axes[-1]))
     operation = f"--lnorm {random.choice(passes)} --dt={draw_type(random)}"
     operands = f"--tag={src.tag}:{dst.tag} --stat_tag={statistics.tag} {src.shape}"
     return make_problem(operation, operands, LONG_ROWS.shape, src, dst)
