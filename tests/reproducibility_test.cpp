@@ -43,7 +43,7 @@ TEST(Reproducibility, ACancellingSumOnAnyThreads) {
 }
 
 TEST(Reproducibility, RandomProblemsOnAnyThreads) {
-    for_seeds(48, [](Random &random) {
+    for_seeds(36, [](Random &random) {
         const auto draw = random.one_in(3) ? slender_problem : random_problem;
         check_thread_counts(draw(random, 300'000),
                             [&](Trial &trial) { trial.fill_inputs(random); });

@@ -18,6 +18,22 @@ int64_t whole_blocks(const lw_tensor_desc &desc, int axis) {
     return (desc.dims[axis] + block_size(desc, axis) - 1) / block_size(desc, axis);
 }
 
+// Those of the elements from `first` on along every axis, in row-major order. An offset is a sum
+// of one term for each axis, so each slice is the first one shifted.
+void append_offsets(const lw_tensor_desc &desc, const Coordinates &first,
+                    std::vector<int64_t> &offsets) {
+    if (!std::equal(desc.dims, desc.dims + desc.rank, first.begin(), std::greater{})) return;
+    const size_t begin = offsets.size();
+    offsets.push_back(offset_of(desc, first));
+    for (int axis = desc.rank - 1; axis >= 0; --axis) {
+        const size_t end = offsets.size();
+        for (Coordinates at = first; ++at[axis] < desc.dims[axis];) {
+            const int64_t shift = offset_of(desc, at) - offsets[begin];
+            for (size_t k = begin; k < end; ++k) offsets.push_back(offsets[k] + shift);
+        }
+    }
+}
+
 } // namespace
 
 int64_t element_count(const lw_tensor_desc &desc) {
@@ -55,19 +71,21 @@ int64_t offset_of(const lw_tensor_desc &desc, Coordinates coordinates) {
     return std::inner_product(desc.strides, desc.strides + desc.rank, coordinates.begin(), offset);
 }
 
-std::vector<int64_t> padding_offsets(const lw_tensor_desc &desc) {
-    lw_tensor_desc padded = desc;
-    for (int axis = 0; axis < desc.rank; ++axis)
-        padded.dims[axis] = whole_blocks(desc, axis) * block_size(desc, axis);
-
+std::vector<int64_t> element_offsets(const lw_tensor_desc &desc) {
     std::vector<int64_t> offsets;
-    const int64_t padded_count = element_count(padded);
-    if (padded_count == element_count(desc)) return offsets;
-    for (int64_t index = 0; index < padded_count; ++index) {
-        const Coordinates at = coordinates_of(padded, index);
-        const bool inside =
-            std::equal(desc.dims, desc.dims + desc.rank, at.begin(), std::greater{});
-        if (!inside) offsets.push_back(offset_of(desc, at));
+    append_offsets(desc, {}, offsets);
+    return offsets;
+}
+
+std::vector<int64_t> padding_offsets(const lw_tensor_desc &desc) {
+    // For each axis: beyond its end, within the axes before it, and anywhere on those after it.
+    std::vector<int64_t> offsets;
+    lw_tensor_desc box = desc;
+    for (int axis = desc.rank - 1; axis >= 0; --axis) {
+        box.dims[axis] = whole_blocks(desc, axis) * block_size(desc, axis);
+        Coordinates first{};
+        first[axis] = desc.dims[axis];
+        append_offsets(box, first, offsets);
     }
     return offsets;
 }

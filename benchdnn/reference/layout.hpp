@@ -25,6 +25,9 @@ int64_t broadcast_index(const lw_tensor_desc &operand, const lw_tensor_desc &ful
 
 int64_t offset_of(const lw_tensor_desc &desc, Coordinates coordinates);
 
+// That of every element, by index. Far quicker than asking for each.
+std::vector<int64_t> element_offsets(const lw_tensor_desc &desc);
+
 // The elements that fill up part-filled blocks.
 std::vector<int64_t> padding_offsets(const lw_tensor_desc &desc);
 

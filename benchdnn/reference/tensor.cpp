@@ -8,6 +8,10 @@ namespace {
 
 constexpr std::byte poison{0xff};
 constexpr std::ptrdiff_t margin = 512; // The widest unrolled store: eight vectors of 64 bytes.
+constexpr int64_t most_tabulated = 1 << 20;
+
+// Sweeps are long, and need no division.
+bool is_plain_vector(const lw_tensor_desc &desc) { return desc.rank == 1 && desc.block_count == 0; }
 
 } // namespace
 
@@ -21,6 +25,7 @@ Tensor::Tensor(const lw_tensor_desc &desc, size_t page_offset)
     const size_t shift = (page_offset - reinterpret_cast<uintptr_t>(earliest)) % page_size;
     bytes_ = {earliest + shift, byte_count};
     origin_ = bytes_.data() - extent.begin * element_bytes_;
+    if (!is_plain_vector(desc) && size() <= most_tabulated) offsets_ = element_offsets(desc);
 }
 
 uint64_t Tensor::bits(int64_t index) const {
@@ -46,7 +51,8 @@ bool Tensor::margins_intact() const {
 }
 
 std::byte *Tensor::address_of(int64_t index) const {
-    if (desc_.rank == 1 && desc_.block_count == 0) // Sweeps are long, and need no division.
+    if (!offsets_.empty()) return origin_ + offsets_[index] * element_bytes_;
+    if (is_plain_vector(desc_))
         return origin_ + (desc_.offset + index * desc_.strides[0]) * element_bytes_;
     return origin_ + offset_of(desc_, coordinates_of(desc_, index)) * element_bytes_;
 }

@@ -55,6 +55,7 @@ private:
     std::vector<std::byte> storage_;
     std::span<std::byte> bytes_;
     std::byte *origin_;
+    std::vector<int64_t> offsets_; // By index, unless they are too many or need no table.
 };
 
 // A primitive's inputs and then its outputs. One that was left out is null.

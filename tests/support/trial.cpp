@@ -23,8 +23,7 @@ bool gaps_intact(const Tensor &tensor) {
 
     std::vector<bool> is_used(end - begin);
     for (int64_t offset : padding_offsets(desc)) is_used[offset - begin] = true;
-    for (int64_t index = 0, count = tensor.size(); index < count; ++index)
-        is_used[offset_of(desc, coordinates_of(desc, index)) - begin] = true;
+    for (int64_t offset : element_offsets(desc)) is_used[offset - begin] = true;
 
     const Tensor fresh(dense(desc.type, {}));
     const int size = format_of(desc.type).bytes;
