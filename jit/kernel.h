@@ -12,7 +12,7 @@ namespace lanewise::jit {
 /// A stream's strides, in bytes.
 struct Step {
     int64_t row;
-    int64_t lane; ///< Read for strided streams and tiles alone.
+    int64_t lane; ///< The stride that its Access speaks of.
 };
 
 class Kernel {
@@ -20,7 +20,7 @@ public:
     Kernel(const Kernel &) = delete;
     virtual ~Kernel() = default;
 
-    /// Runs `rows` rows of `length` elements, but the last of `last_length`; all are at least 1.
+    /// Runs `rows` rows of `length` columns, but the last of `last_length`; all are at least 1.
     /// There is a pointer and a step for each stream. No byte outside the rows is touched.
     void operator()(std::byte *const *pointers, const Step *steps, int64_t rows, int64_t length,
                     int64_t last_length) const {
@@ -28,7 +28,7 @@ public:
     }
 
     Isa isa() const { return isa_; }
-    /// Instructions per element, roughly.
+    /// Instructions per column, roughly.
     double cost() const { return cost_; }
 
 protected:

@@ -4,11 +4,12 @@
 #include "jit/passes/interleave.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace lanewise::jit {
 namespace {
 
-/// A 16-bit element has a 32-bit lane.
+/// A narrow element has a 32-bit lane.
 template <class Element, class Lane = Element>
 void gather(std::byte *lanes, const std::byte *at, int64_t step, int count) {
     for (int k = 0; k < count; ++k) set_lane<Lane>(lanes, k, lane<Element>(at + k * step, 0));
@@ -26,9 +27,13 @@ class Frame {
 public:
     Frame(const Program &program, std::byte *const *pointers, const Step *steps)
         : program_(program), pointers_(pointers), steps_(steps), lanes_(program.lanes),
+          computes_all_lanes_(std::ranges::any_of(
+              program.streams,
+              [](const Stream &stream) { return advances(stream.access) && stream.width > 1; })),
           vectors_((program.nodes.size() + program.variables.size()) * vector_bytes()) {}
 
-    /// Runs a block on the `count` elements from `column` on. Returns false if it had to leave.
+    /// Runs a block from `column` on; `count` is less than the lanes in a tail. Returns false if it
+    /// had to leave.
     bool run(std::span<const Id> block, int64_t row, int64_t column, int count) {
         for (Id id : block) {
             const Node &node = program_.nodes[id];
@@ -41,16 +46,19 @@ public:
             case Opcode::set:
                 std::copy_n(value(node.operands[0]), vector_bytes(), variable(node));
                 break;
-            case Opcode::accumulate: {
-                const Variable &total = program_.variables[node.immediate];
-                evaluate({.opcode = total.combine}, total.type, count, variable(node),
-                         {variable(node), value(node.operands[0])});
+            case Opcode::active_lanes: {
+                const size_t bytes =
+                    active_lanes(count, int(node.immediate), node.vector) * lane_bytes(node.type);
+                std::memset(value(id), 0, vector_bytes());
+                std::memset(value(id), 0xff, bytes);
                 break;
             }
             case Opcode::leave_if_any:
                 if (is_any_set(node.operands[0])) return false;
                 break;
-            default: compute(id, count);
+            // A variable keeps the lanes past the end of the row by a select.
+            default:
+                compute(id, computes_all_lanes_ || node.opcode == Opcode::select ? lanes_ : count);
             }
         }
         return true;
@@ -77,57 +85,82 @@ private:
         evaluate(node, program_.nodes[node.inputs().back()].type, count, value(id), operands);
     }
 
-    void transfer(Id id, int64_t row, int64_t column, int count) {
-        const Node &node = program_.nodes[id];
-        const auto [type, access] = program_.streams[node.immediate];
-        const int size = size_of(type);
-        const int64_t stride = steps_[node.immediate].lane;
-        const int64_t step = access == Access::strided                                ? stride
-                             : access < Access::strided || access == Access::repeated ? size
-                                                                                      : 0;
-        std::byte *at = pointers_[node.immediate];
-        if (access != Access::scalar) at += row * steps_[node.immediate].row;
-        if (access == Access::per_block)
-            at += column / (lanes_ * program_.stages[stage_of(node.block)].block) * size;
-        else if (access == Access::tile_rows)
-            at += column / lanes_ * size + node.vector * stride;
-        else if (access == Access::tile_columns)
-            at += (column / lanes_ + node.vector) * stride;
-        else
-            at += (column + node.vector * lanes_) * step;
-        const bool is_whole = step == int64_t(lane_bytes(type)) && type != Type::half;
-        if (node.opcode == Opcode::load) {
-            constexpr std::array by_size{gather<uint16_t, uint32_t>, gather<uint32_t>,
-                                         gather<uint64_t>};
-            if (is_whole)
-                std::memcpy(value(id), at, count * step);
-            else
-                by_size[size / 4](value(id), at, step, count);
-        } else {
-            constexpr std::array by_size{scatter<uint16_t, uint32_t>, scatter<uint32_t>,
-                                         scatter<uint64_t>};
-            if (is_whole)
-                std::memcpy(at, value(node.operands[0]), count * step);
-            else
-                by_size[size / 4](value(node.operands[0]), at, step, step == 0 ? 1 : count);
+    int active_lanes(int count, int width, int vector) const {
+        return std::clamp(count * width - vector * lanes_, 0, lanes_);
+    }
+
+    /// The elements that a load or a store touches, in bytes from the start of the row.
+    struct Span {
+        int64_t start;
+        int64_t step;
+        int count;
+    };
+
+    Span span_of(const Node &node, int64_t column, int count) const {
+        const Stream &stream = program_.streams[node.immediate];
+        const int64_t size = size_of(stream.type), stride = steps_[node.immediate].lane;
+        const int64_t vector = node.vector, within = vector * lanes_ * size;
+        const int filled = stream.filled_lanes(node.vector, lanes_);
+        switch (stream.access) {
+        case Access::contiguous:
+            return {column * stream.width * size + within, size,
+                    active_lanes(count, stream.width, node.vector)};
+        case Access::planar: return {vector * stride + column * size, size, count};
+        case Access::tile: return {(column + vector) * stride, size, vector < count ? filled : 0};
+        case Access::strided: return {column * stride, stride, count};
+        case Access::panel: return {column * stride + within, size, filled};
+        case Access::per_step: return {column * stride, 0, lanes_};
+        case Access::repeated: return {within, size, filled};
+        default: return {vector * stride, 0, lanes_};
         }
+    }
+
+    void transfer(Id id, int64_t row, int64_t column, int columns) {
+        const Node &node = program_.nodes[id];
+        const auto [type, access, width] = program_.streams[node.immediate];
+        const auto [start, step, count] = span_of(node, column, columns);
+        const bool is_load = node.opcode == Opcode::load;
+        std::byte *const lanes = value(is_load ? id : node.operands[0]);
+        if (is_load && count < lanes_) std::memset(lanes, 0, vector_bytes());
+        if (count == 0) return;
+        std::byte *at = pointers_[node.immediate] + start;
+        if (access != Access::scalar) at += row * steps_[node.immediate].row;
+
+        constexpr std::array gathers{gather<uint8_t, uint32_t>, gather<uint16_t, uint32_t>,
+                                     gather<uint32_t>, gather<uint64_t>};
+        constexpr std::array scatters{scatter<uint8_t, uint32_t>, scatter<uint16_t, uint32_t>,
+                                      scatter<uint32_t>, scatter<uint64_t>};
+        const int size = size_of(type), by_size = std::countr_zero(unsigned(size));
+        if (step == size && size >= 4)
+            std::memcpy(is_load ? lanes : at, is_load ? at : lanes, count * step);
+        else if (is_load)
+            gathers[by_size](lanes, at, step, count);
+        else
+            scatters[by_size](lanes, at, step, step == 0 ? 1 : count);
     }
 
     const Program &program_;
     std::byte *const *pointers_;
     const Step *steps_;
     int lanes_;
+    bool computes_all_lanes_; ///< Otherwise the elements of a tail stay in its first lanes.
     std::vector<std::byte> vectors_;
 };
 
 class InterpretedKernel : public Kernel {
 public:
     explicit InterpretedKernel(Program program)
-        : Kernel(enter, Isa::none, double(program.nodes.size())), program_(std::move(program)) {
+        : Kernel(enter, Isa::none, double(program.nodes.size()) * program.lanes / program.step()),
+          program_(std::move(program)) {
         for (Block block = entry_block; block <= program_.finish_block(); ++block)
             blocks_.push_back(program_.block(block));
-        for (int stage = 0; stage < int(program_.stages.size()); ++stage)
-            hot_bodies_.push_back(interleave(program_, blocks_[body_block(stage)], {}));
+        for (int stage = 0; stage < int(program_.stages.size()); ++stage) {
+            const auto form = [&](const BodyForm &form) {
+                return interleave(program_, blocks_[body_block(stage)], form);
+            };
+            bodies_.push_back(
+                {form({}), form({.careful = true}), form({.tail = true, .careful = true})});
+        }
     }
 
 private:
@@ -146,16 +179,17 @@ private:
 
     void run_stage(Frame &frame, int stage, int64_t row, int64_t length) const {
         const int64_t lanes = program_.lanes;
-        const int64_t step = lanes * program_.stages[stage].vectors_per_step();
+        const int64_t step = program_.step();
+        const auto &[hot, careful, tail] = bodies_[stage];
         const int64_t run = step * program_.stages[stage].run;
         frame.run(blocks_[setup_block(stage)], row, 0, int(lanes));
         for (int64_t column = 0; column < length;) {
             const int64_t end = run == 0 ? length : std::min(column + run, length);
             for (; column < end; column += step) {
-                const int count = int(std::min(lanes, end - column));
-                // The body as written serves for tails and for the rare side of a select.
-                if (count < lanes || !frame.run(hot_bodies_[stage], row, column, count))
-                    frame.run(blocks_[body_block(stage)], row, column, count);
+                if (end - column < step)
+                    frame.run(tail, row, column, int(end - column));
+                else if (!frame.run(hot, row, column, int(lanes)))
+                    frame.run(careful, row, column, int(lanes));
             }
             frame.run(blocks_[flush_block(stage)], row, 0, int(lanes));
         }
@@ -163,7 +197,7 @@ private:
 
     Program program_;
     std::vector<std::vector<Id>> blocks_;
-    std::vector<std::vector<Id>> hot_bodies_;
+    std::vector<std::array<std::vector<Id>, 3>> bodies_;
 };
 
 } // namespace

@@ -9,13 +9,16 @@ namespace lanewise::jit {
 namespace {
 
 bool can_fold(Opcode opcode) {
-    return info(opcode).arity > 0 && opcode != Opcode::lookup && opcode != Opcode::lookup_pair &&
-           opcode != Opcode::permute && opcode != Opcode::swap_lanes && opcode != Opcode::to_bf16;
+    using enum Opcode;
+    constexpr std::array exempt{lookup,        lookup_pair,      permute, swap_lanes,
+                                shuffle_words, shuffle_quarters, to_bf16};
+    return info(opcode).arity > 0 && std::ranges::count(exempt, opcode) == 0;
 }
 
 } // namespace
 
-Builder::Builder(const Target &target, Type widest) : target_(target) {
+Builder::Builder(const Target &target, Type widest, bool has_panels) : target_(target) {
+    program_.has_panels = has_panels;
     program_.lanes = target.vector_bytes / size_of(widest);
 }
 
@@ -30,8 +33,8 @@ int Builder::add_stream(const Stream &stream) {
 }
 
 int Builder::add_variable(const Variable &variable) {
-    program_.variables.push_back(variable);
-    return int(program_.variables.size()) - 1;
+    program_.variables.insert(program_.variables.end(), variable.ways, variable);
+    return int(program_.variables.size()) - variable.ways;
 }
 
 void Builder::begin_stage(const Stage &stage) {
@@ -64,31 +67,34 @@ Value Builder::table_bits(Type type, const std::function<uint64_t(size_t)> &bits
 }
 
 Value Builder::load(int stream, int vector) {
-    const auto [type, access] = program_.streams[stream];
-    const Block block = access == Access::scalar     ? entry_block
-                        : access >= Access::repeated ? setup_block(stage_of(block_))
-                                                     : block_;
+    const auto [type, access, width] = program_.streams[stream];
+    const Block block = access == Access::scalar ? entry_block
+                        : advances(access)       ? block_
+                                                 : setup_block(stage_of(block_));
     return emit(
-        {Opcode::load, type, uint8_t(vector), block, {no_id, no_id, no_id}, uint64_t(stream)});
+        {Opcode::load, type, uint8_t(vector), 0, block, {no_id, no_id, no_id}, uint64_t(stream)});
 }
 
 void Builder::store(int stream, Value value, int vector) {
-    emit({Opcode::store,
-          Type::none,
-          uint8_t(vector),
-          block_,
-          {value.id, no_id, no_id},
-          uint64_t(stream)});
+    write(Opcode::store, stream, value, vector);
 }
 
 Value Builder::get(int variable) {
     return emit(Opcode::get, program_.variables[variable].type, {}, variable);
 }
 
-void Builder::set(int variable, Value value) { emit(Opcode::set, Type::none, {value}, variable); }
+void Builder::set(int variable, Value value, int vector) {
+    write(Opcode::set, variable, value, vector);
+}
 
-void Builder::accumulate(int variable, Value value) {
-    emit(Opcode::accumulate, Type::none, {value}, variable);
+void Builder::write(Opcode opcode, int index, Value value, int vector) {
+    emit({opcode,
+          Type::none,
+          uint8_t(vector),
+          0,
+          block_,
+          {value.id, no_id, no_id},
+          uint64_t(index)});
 }
 
 Value Builder::emit(Opcode opcode, Type type, std::initializer_list<Value> operands,

@@ -25,7 +25,7 @@ struct Value {
 class Builder {
 public:
     /// The kernel's widest type sets its lane count.
-    Builder(const Target &target, Type widest);
+    Builder(const Target &target, Type widest, bool has_panels = false);
     /// Starts from the streams, variables, stages and tables of `program`, without its nodes.
     Builder(const Target &target, const Program &program);
     Builder(const Builder &) = delete;
@@ -33,9 +33,12 @@ public:
     const Target &target() const { return target_; }
     int lanes() const { return program_.lanes; }
     const Node &node(Value value) const { return program_.nodes[value.id]; }
+    const Stream &stream(int index) const { return program_.streams[index]; }
+    const Variable &variable(int index) const { return program_.variables[index]; }
 
     /// Streams are numbered from 0, in the order of the kernel's pointers.
     int add_stream(const Stream &stream);
+    /// Adds one for each of its ways, and returns the first.
     int add_variable(const Variable &variable);
 
     /// Reads and writes go to the current block, which starts as the first stage's setup.
@@ -50,12 +53,11 @@ public:
     Value table(Type type, std::span<const double> entries);
     Value table_bits(Type type, const std::function<uint64_t(size_t lane)> &bits_of);
 
-    /// `vector` counts within a block.
+    /// `vector` counts within a step.
     Value load(int stream, int vector = 0);
     void store(int stream, Value value, int vector = 0);
     Value get(int variable);
-    void set(int variable, Value value);
-    void accumulate(int variable, Value value);
+    void set(int variable, Value value, int vector = 0);
 
     Value emit(Opcode opcode, Type type, std::initializer_list<Value> operands,
                uint64_t immediate = 0);
@@ -68,6 +70,7 @@ private:
         size_t operator()(const Node &node) const;
     };
 
+    void write(Opcode opcode, int index, Value value, int vector);
     Node folded(const Node &node) const;
 
     Target target_;

@@ -23,8 +23,7 @@ enum class Effect : uint8_t {
     X(load,             0, read,  0b000, 0b000) /* from stream i */                                \
     X(store,            1, write, 0b000, 0b000) /* to stream i */                                  \
     X(get,              0, read,  0b000, 0b000) /* variable i */                                   \
-    X(set,              1, write, 0b000, 0b000) /* variable i = a */                               \
-    X(accumulate,       1, write, 0b000, 0b000) /* variable i = combine(variable i, a) */          \
+    X(set,              1, write, 0b000, 0b000) /* variable i = a; see Variable */                 \
                                                                                                    \
     X(add,              2, pure,  0b011, 0b000)                                                    \
     X(sub,              2, pure,  0b010, 0b000)                                                    \
@@ -61,6 +60,8 @@ enum class Effect : uint8_t {
     X(lookup_pair,      3, pure,  0b100, 0b011) /* (b, c)[a mod 2i] */                             \
     X(permute,          2, pure,  0b010, 0b000) /* 32-bit word a of b, in each word */             \
     X(swap_lanes,       1, pure,  0b000, 0b000) /* lane k takes lane k xor i */                    \
+    X(shuffle_words,    2, pure,  0b010, 0b000) /* see shuffle_digit */                            \
+    X(shuffle_quarters, 2, pure,  0b010, 0b000)                                                    \
                                                                                                    \
     X(int_to_f32,       1, pure,  0b000, 0b000) /* signed */                                       \
     X(f32_to_f64,       1, pure,  0b001, 0b000)                                                    \
@@ -71,9 +72,11 @@ enum class Effect : uint8_t {
     X(to_bf16,          1, pure,  0b000, 0b000) /* by Narrowing i; legalised away */               \
     X(to_bf16_flushing, 1, pure,  0b000, 0b000) /* subnormals give zero */                         \
     X(upper_half,       1, pure,  0b000, 0b000) /* the upper 16 bits of an f32 */                  \
+    X(from_byte,        1, pure,  0b001, 0b000) /* to an integer, unsigned */                      \
+    X(to_byte,          1, pure,  0b000, 0b000) /* from an integer below 256 */                    \
                                                                                                    \
     /* The passes make these for the machine; a formula never does. */                             \
-    X(active_lanes,     0, read,  0b000, 0b000) /* the lanes of a tail that lie within the row */  \
+    X(active_lanes,     0, read,  0b000, 0b000) /* of a tail, in a step of i vectors */            \
     X(leave_if_any,     1, write, 0b000, 0b000) /* redo these vectors in the careful loop */       \
     X(int_max,          2, pure,  0b011, 0b000) /* signed, in 32-bit lanes */                      \
     X(or_masked,        3, pure,  0b100, 0b001) /* a | (b & c) */                                  \
@@ -104,6 +107,11 @@ inline constexpr std::array opcode_table{
 };
 
 constexpr const OpcodeInfo &info(Opcode opcode) { return opcode_table[size_t(opcode)]; }
+
+/// A shuffle fills the lower half of a group of units from a, and the upper half from b. Unit k is
+/// the one that base-4 digit k of i names. Four 32-bit words are a group, and so are the two or
+/// four 128-bit quarters of a vector.
+constexpr int shuffle_digit(uint64_t immediate, int unit) { return int(immediate >> 2 * unit & 3); }
 
 /// All but `not_equal` are false on NaN. The values are the quiet predicates of `vcmpps`.
 enum class Predicate : uint8_t { equal = 0x00, not_equal = 0x04, less = 0x11, less_equal = 0x12 };

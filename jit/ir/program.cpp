@@ -13,12 +13,13 @@ std::string block_name(const Program &program, Block block) {
 }
 
 std::string line(Id id, const Node &node) {
-    constexpr std::array types{"", "half", "f32", "f64", "mask32", "mask64"};
+    constexpr std::array types{"", "byte", "half", "f32", "f64", "mask32", "mask64"};
     std::string text = "  ";
     if (node.type != Type::none) text += fmt::format("%{} = {} ", id, types[size_t(node.type)]);
     text += info(node.opcode).name;
     for (Id operand : node.inputs()) text += fmt::format(" %{}", operand);
     if (node.immediate != 0) text += fmt::format(" {:#x}", node.immediate);
+    if (node.vector != 0) text += fmt::format("[{}]", node.vector);
     return text + '\n';
 }
 

@@ -7,7 +7,7 @@
 //         for each stage:
 //             setup
 //             for each run:
-//                 for each step of the run, a vector or a block of them: body
+//                 for each step of the run: body
 //                 flush
 //         finish
 //
@@ -16,6 +16,7 @@
 
 #include "jit/ir/opcode.h"
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <vector>
@@ -23,12 +24,14 @@
 namespace lanewise::jit {
 
 /// A lane's type. Integer opcodes work on the bits of f32 and f64 lanes, so there are no casts.
-enum class Type : uint8_t { none, half, f32, f64, mask32, mask64 };
+enum class Type : uint8_t { none, byte, half, f32, f64, mask32, mask64 };
 
 constexpr bool is_mask(Type type) { return type == Type::mask32 || type == Type::mask64; }
 constexpr bool is_wide(Type type) { return type == Type::f64 || type == Type::mask64; }
 constexpr Type mask_for(Type type) { return is_wide(type) ? Type::mask64 : Type::mask32; }
-constexpr int size_of(Type type) { return type == Type::half ? 2 : is_wide(type) ? 8 : 4; }
+constexpr int size_of(Type type) {
+    return type == Type::byte ? 1 : type == Type::half ? 2 : is_wide(type) ? 8 : 4;
+}
 
 using Id = int32_t;
 inline constexpr Id no_id = -1;
@@ -46,6 +49,7 @@ struct Node {
     Opcode opcode;
     Type type = Type::none;
     uint8_t vector = 0; ///< Which vector of a step a load or store touches.
+    uint8_t copy = 0;   ///< How many steps ahead it does, in an interleaved body.
     Block block = entry_block;
     std::array<Id, 3> operands{no_id, no_id, no_id};
     uint64_t immediate = 0;
@@ -60,42 +64,63 @@ struct Node {
     bool operator==(const Node &) const = default;
 };
 
+/// Where the vectors of a step lie. The stride is Step::lane, and the width is the stream's.
 enum class Access : uint8_t {
-    contiguous, ///< Neighbouring lanes are neighbours in memory.
-    /// A block is a square tile, whose vectors are Step::lane bytes apart. The next tile lies
-    /// beside the rows of this one, or after its columns.
-    tile_rows,
-    tile_columns,
-    strided,   ///< Neighbouring lanes are Step::lane bytes apart.
-    per_block, ///< One element serves a whole block of a blocked stage.
-    repeated,  ///< The vectors at the row's pointer, which are not advanced along it.
-    per_row,   ///< One element serves a whole row.
-    scalar,    ///< One element serves the whole call.
+    // A step takes as many columns of the row as there are lanes, and the last may be a tail.
+    contiguous, ///< Columns of `width` elements lie back to back, and fill as many vectors.
+    planar,     ///< `width` contiguous rows, a stride apart, with a vector from each.
+    tile,       ///< Columns of `width` elements lie a stride apart, and each starts a vector.
+    strided,    ///< Columns of one element lie a stride apart, and fill one vector.
+    // In a program of panels, a step takes one column.
+    panel,    ///< Columns of `width` elements lie a stride apart.
+    per_step, ///< Columns of one element lie a stride apart, and each fills all lanes.
+    // These stand still along the row.
+    repeated, ///< `width` elements.
+    per_row,  ///< Elements a stride apart, each of which fills all lanes of a vector.
+    scalar,   ///< The same for the whole call.
 };
+
+constexpr bool advances(Access access) { return access < Access::repeated; }
+constexpr bool has_tails(Access access) { return access < Access::panel; }
 
 /// A pointer that the kernel reads or writes through.
 struct Stream {
     Type type;
     Access access;
+    int width = 1;
+
+    /// In one step.
+    int vectors(int lanes) const {
+        if (access == Access::panel || access == Access::repeated) return (width - 1) / lanes + 1;
+        return access == Access::tile ? lanes : width;
+    }
+    /// The lanes of a vector that hold elements, outside a tail. A load zeroes the others.
+    int filled_lanes(int vector, int lanes) const {
+        if (access == Access::panel || access == Access::repeated)
+            return std::min(width - vector * lanes, lanes);
+        return access == Access::tile ? width : lanes;
+    }
 };
 
-/// A vector that outlives an iteration. `accumulate` folds values into it with `combine`.
+/// A vector that outlives a step.
+///
+/// Within a body, a variable and the `ways` - 1 after it are a queue: `get` reads its front, and
+/// `set` drops that and appends. So a sum is as many independent chains, however the body is
+/// interleaved. In a tail, the lanes past the end of the row append what they drop.
 struct Variable {
     Type type;
-    Opcode combine = Opcode::add;
-    uint64_t identity = 0; ///< What the lanes past the end of a row contribute.
+    int ways = 1;
+    int width = 1; ///< Its lanes are those of a vector of a contiguous stream of this width.
 };
 
 struct Stage {
     int run = 0; ///< Steps between flushes; 0 if the stage has no flush.
-    /// If not 0, rows are whole blocks of this many vectors, and the body is written for a block.
-    int block = 0;
-
-    int vectors_per_step() const { return block > 0 ? block : 1; }
 };
 
 struct Program {
     int lanes = 0;
+    bool has_panels = false;
+
     /// Whole vectors are stored past the caches, so contiguous rows must start on cache lines.
     bool bypasses_cache = false;
     std::vector<Node> nodes;
@@ -104,6 +129,8 @@ struct Program {
     std::vector<Stage> stages;
     std::vector<std::vector<uint64_t>> tables;
 
+    /// The columns in a step.
+    int step() const { return has_panels ? 1 : lanes; }
     Block finish_block() const { return setup_block(int(stages.size())); }
     /// The nodes of one block, in running order.
     std::vector<Id> block(Block block) const;

@@ -85,6 +85,13 @@ void evaluate_as(const Node &node, int lanes, std::byte *result, const Operands 
     const auto mask = [&](auto holds) { each([&](int k) { return holds(k) ? ~Bits{} : Bits{}; }); };
     const auto compare = [&](auto f) { mask([&](int k) { return f(real(a, k), real(b, k)); }); };
 
+    const auto shuffle = [&](size_t unit, int group) {
+        for (int k = 0; k * unit < lanes * sizeof(Real); ++k) {
+            const int within = k % group, from = k - within + shuffle_digit(i, within);
+            std::memcpy(result + k * unit, (2 * within < group ? a : b) + from * unit, unit);
+        }
+    };
+
     switch (node.opcode) {
     case Opcode::add: return binary(std::plus{});
     case Opcode::sub: return binary(std::minus{});
@@ -145,6 +152,8 @@ void evaluate_as(const Node &node, int lanes, std::byte *result, const Operands 
         lanes *= sizeof(Real) / sizeof(uint32_t);
         return narrow([&](uint32_t index) { return lane<uint32_t>(b, index); });
     case Opcode::swap_lanes: return each([&](int k) { return word(a, k ^ i); });
+    case Opcode::shuffle_words: return shuffle(4, 4);
+    case Opcode::shuffle_quarters: return shuffle(16, lanes * int(sizeof(Real)) / 16);
 
     case Opcode::int_to_f32: return narrow([](uint32_t x) { return float(int32_t(x)); });
     case Opcode::f32_to_f64: return each([&](int k) { return double(lane<float>(a, k)); });
@@ -157,6 +166,8 @@ void evaluate_as(const Node &node, int lanes, std::byte *result, const Operands 
         return narrow([](uint32_t x) { return f32_to_bf16_flushing(x); });
     case Opcode::gather_halves:
     case Opcode::upper_half: return narrow([](uint32_t x) { return x >> 16; });
+    case Opcode::from_byte:
+    case Opcode::to_byte: return narrow([](uint32_t x) { return x; });
     default: break;
     }
     throw std::logic_error(fmt::format("{} cannot be evaluated", info(node.opcode).name));

@@ -55,6 +55,9 @@ inline Value abs(Value a) {
     return a & constant_bits(a, ~uint64_t{} >> (65 - 8 * size_of(a.type())));
 }
 
+/// NaN if either is, and -0 is less than +0: the two orders differ only there, and the OR decides.
+inline Value minimum(Value a, Value b) { return min(a, b) | min(b, a); }
+
 Value compare(Predicate predicate, Term a, Term b);
 inline Value equal(Term a, Term b) { return compare(Predicate::equal, a, b); }
 inline Value not_equal(Term a, Term b) { return compare(Predicate::not_equal, a, b); }

@@ -1,9 +1,7 @@
 #include "jit/ir/program.h"
 
 #include <algorithm>
-#include <bit>
 #include <fmt/format.h>
-#include <optional>
 #include <stdexcept>
 
 namespace lanewise::jit {
@@ -22,8 +20,7 @@ bool types_agree(const Program &program, const Node &node) {
     case Opcode::bit_xor:
     case Opcode::bit_clear: return all_same;
     case Opcode::store: return type(0) == program.streams.at(node.immediate).type;
-    case Opcode::set:
-    case Opcode::accumulate: return type(0) == program.variables.at(node.immediate).type;
+    case Opcode::set: return type(0) == program.variables.at(node.immediate).type;
     case Opcode::compare:
     case Opcode::int_greater:
         return is_real(type(0)) && type(0) == type(1) && node.type == mask_for(type(0));
@@ -41,6 +38,8 @@ bool types_agree(const Program &program, const Node &node) {
     case Opcode::to_bf16:
     case Opcode::to_bf16_flushing:
     case Opcode::upper_half: return converts(Type::f32, Type::half);
+    case Opcode::from_byte: return converts(Type::byte, Type::f32);
+    case Opcode::to_byte: return converts(Type::f32, Type::byte);
     default: return node.inputs().empty() || (is_real(node.type) && all_same);
     }
 }
@@ -54,7 +53,6 @@ bool is_visible(const Node &definition, const Node &use) {
 
 void verify(const Program &program) {
     std::vector<bool> has_stored(program.finish_block() + 1);
-    std::vector<std::optional<bool>> is_tiled(has_stored.size());
     for (Id id = 0; id < Id(program.nodes.size()); ++id) {
         const Node &node = program.nodes[id];
         const auto require = [&](bool holds, std::string_view fault) {
@@ -71,20 +69,14 @@ void verify(const Program &program) {
         // Streams may alias, and a body may be abandoned and redone until its first store.
         require(node.opcode == Opcode::store || !has_stored[node.block], "loads after a store");
         if (node.opcode == Opcode::store) has_stored[node.block] = true;
-        const Access access = program.streams.at(node.immediate).access;
-        const bool advances = access <= Access::per_block;
-        require(advances ? node.block == body_block(stage_of(node.block)) : is_uniform(node.block),
+        const Stream &stream = program.streams.at(node.immediate);
+        require(advances(stream.access) ? node.block == body_block(stage_of(node.block))
+                                        : is_uniform(node.block),
                 "touches a stream from the wrong block");
-        if (!advances) continue;
-        const Stage &stage = program.stages[stage_of(node.block)];
-        require(node.vector < stage.vectors_per_step(), "touches a vector outside its step");
-        const bool is_tile = access == Access::tile_rows || access == Access::tile_columns;
-        require(!is_tile || stage.block == program.lanes, "needs a square block");
-        require(is_tile == is_tiled[node.block].value_or(is_tile),
-                "mixes tiles with other streams");
-        is_tiled[node.block] = is_tile;
-        require(access != Access::per_block || std::has_single_bit(unsigned(stage.block)),
-                "needs a block that is a power of two");
+        require(node.vector < stream.vectors(program.lanes), "touches a vector outside its step");
+        require(!advances(stream.access) || has_tails(stream.access) != program.has_panels,
+                "mixes panels with other streams");
+        require(stream.filled_lanes(0, program.lanes) <= program.lanes, "has too wide a tile");
     }
 }
 

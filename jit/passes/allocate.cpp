@@ -89,8 +89,7 @@ public:
                 append(*stage.blocks()[k], *block,
                        block == &ids.tail || block == &ids.careful_tail);
             }
-            const Stage &shape = program_.stages[code_.stages.size() - 1];
-            code_.vector_cost += int(stage.single.size()) / shape.vectors_per_step();
+            code_.step_cost += int(stage.single.size());
         }
         append(code_.finish, finish_);
         return std::move(code_);
@@ -99,27 +98,34 @@ public:
 private:
     void expand(const Ids &body, const Stage &shape, StageCode<Ids> &stage) {
         stage.single = interleave(program_, body, {});
-        if (shape.block == 0) stage.tail = interleave(program_, body, {.tail = true});
+        if (!program_.has_panels) stage.tail = interleave(program_, body, {.tail = true});
         if (std::ranges::any_of(stage.single, [&](Id id) {
                 return program_.nodes[id].opcode == Opcode::leave_if_any;
             })) {
             stage.careful = interleave(program_, body, {.careful = true});
-            if (shape.block == 0)
+            if (!program_.has_panels)
                 stage.careful_tail = interleave(program_, body, {.tail = true, .careful = true});
         }
 
+        int accumulators = 0, ways = 1, per_step = 1;
+        for (Id id : body) {
+            const Node &node = program_.nodes[id];
+            per_step = std::max(per_step, node.vector + 1);
+            if (node.opcode != Opcode::set) continue;
+            ways = program_.variables[node.immediate].ways;
+            accumulators += ways;
+        }
         // In memory, an accumulator would add a store and a load to its chain of additions.
-        const auto accumulators = std::ranges::count(
-            body, Opcode::accumulate, [&](Id id) { return program_.nodes[id].opcode; });
-        const int budget = target_.vector_registers - int(accumulators);
+        const int budget = target_.vector_registers - accumulators;
         const int per_vector = pressure_of(program_, stage.single, target_, long_wait).vectors;
+        const bool is_short = stage.single.size() <= short_body * per_step;
         for (int vectors : {8, 6, 4, 3, 2}) {
             if (vectors * least_registers_per_copy > target_.vector_registers) continue;
-            const int per_step = shape.vectors_per_step();
-            const bool is_short = stage.single.size() <= short_body * per_step;
-            if (shape.run % vectors != 0 || (is_short && vectors * per_step > 4)) continue;
+            if (shape.run % vectors != 0 || vectors * per_step > (is_short ? 4 : 8)) continue;
+            // Any other number would leave each accumulator in another one's register.
+            if (vectors > 2 && vectors % ways != 0) continue;
             // Copies peak together, but for the value that each holds between two nodes.
-            if ((per_vector - 1) * vectors > budget) continue;
+            if ((per_vector - ways) * vectors > budget) continue;
             Ids copies = interleave(program_, body, {.vectors = vectors});
             const Pressure pressure = pressure_of(program_, copies, target_, long_wait * vectors);
             if (pressure.vectors <= budget && pressure.masks <= target_.mask_registers) {
@@ -159,10 +165,11 @@ private:
         int unpinned = target_.vector_registers;
         const auto pin = [&](Location &home) {
             if (!home && unpinned > homes_.local_registers)
-                home = {Location::vector_register, 0, --unpinned};
+                home = Location::of(Location::vector_register, --unpinned);
         };
         for (const Node &node : program_.nodes)
-            if (node.opcode == Opcode::accumulate) pin(homes_.variables[node.immediate]);
+            if (node.opcode == Opcode::set && node.block == body_block(stage_of(node.block)))
+                pin(homes_.variables[node.immediate]);
         for (Id id : hottest) pin(homes_.values[id]);
         for (Location &home : homes_.variables) pin(home);
         homes_.local_registers = unpinned;
@@ -170,7 +177,7 @@ private:
 
     void place_the_rest() {
         const auto give_slot = [&](Location &home) {
-            if (!home) home = {Location::slot, 0, homes_.slots++};
+            if (!home) home = Location::of(Location::slot, homes_.slots++);
         };
         for (Location &home : homes_.variables) give_slot(home);
         for (Id id = 0; id < Id(program_.nodes.size()); ++id) {
@@ -182,7 +189,7 @@ private:
     }
 
     void place_constant(const Node &node, Location &home) {
-        const Location pooled{Location::constant, 0, int(code_.constants.size())};
+        const Location pooled = Location::of(Location::constant, int(code_.constants.size()));
         code_.constants.push_back(node);
         if (home)
             code_.entry.push_back({Opcode::move, node.type, node.type, 0, home, {pooled}});

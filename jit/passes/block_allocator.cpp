@@ -57,7 +57,7 @@ private:
     };
 
     void translate(Id id, const Node &node) {
-        const Location stream{Location::stream, node.vector, int(node.immediate)};
+        const Location stream{Location::stream, node.vector, node.copy, int(node.immediate)};
         switch (node.opcode) {
         case Opcode::constant:
         case Opcode::table: return;
@@ -75,7 +75,10 @@ private:
     }
 
     bool is_whole_vector(Location stream) const {
-        return !is_tail_ && program_.streams[stream.index].access == Access::contiguous;
+        const Stream &shape = program_.streams[stream.index];
+        const bool is_of_vectors = shape.access < Access::strided || shape.access == Access::panel;
+        return !is_tail_ && is_of_vectors &&
+               shape.filled_lanes(stream.vector, program_.lanes) == program_.lanes;
     }
 
     Location temporary_for(Location memory) {
@@ -101,6 +104,7 @@ private:
 
     void compute(Id id, const Node &node) {
         Instruction instruction{node.opcode, node.type, node.type, node.immediate};
+        instruction.vector = node.vector;
         if (!node.inputs().empty())
             instruction.operand_type = program_.nodes[node.operands[0]].type;
         for (Id operand : node.inputs()) lock(values_[operand].reg);
@@ -195,8 +199,8 @@ private:
         Location best;
         std::pair best_merit{-1, 0};
         for (int index = 0; index < int((is_mask ? masks_ : vectors_).size()); ++index) {
-            const Location reg{is_mask ? Location::mask_register : Location::vector_register, 0,
-                               index};
+            const Location reg =
+                Location::of(is_mask ? Location::mask_register : Location::vector_register, index);
             if (locked_[is_mask] >> index & 1) continue;
             const Id id = holder(reg);
             if (id == no_id) return lock(reg);
@@ -213,7 +217,7 @@ private:
         Whereabouts &value = values_[id];
         if (!value.memory) {
             if (free_slots_.empty()) free_slots_.push_back(result_.slots++);
-            value.memory = {Location::slot, 0, free_slots_.back()};
+            value.memory = Location::of(Location::slot, free_slots_.back());
             free_slots_.pop_back();
             move(program_.nodes[id].type, value.memory, reg);
         }

@@ -1,6 +1,7 @@
 #include "jit/passes/interleave.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 namespace lanewise::jit {
@@ -14,23 +15,26 @@ class Interleaver {
 public:
     Interleaver(Program &program, std::span<const Id> body, const BodyForm &form)
         : program_(program), body_(body), form_(form), known_(body.empty() ? 0 : body.back() + 1),
-          needed_(known_), is_rare_mask_(known_), names_(form.vectors, std::vector<Id>(known_)) {
+          needed_(known_), is_recurrent_(known_), is_rare_mask_(known_),
+          names_(form.vectors, std::vector<Id>(known_)) {
         for (std::vector<Id> &names : names_) std::iota(names.begin(), names.end(), 0);
     }
 
     std::vector<Id> run() && {
+        mark_recurrent();
         mark_needed();
         for (Id id : body_) {
-            if (needed_[id] && !writes(id)) copy(id);
+            if (needed_[id] && !is_recurrent_[id] && !writes(id)) copy(id);
             if (is_rare_mask_[id]) join_rare_mask(id);
         }
         sort_by_time();
+        for (int vector = 0; vector < form_.vectors; ++vector)
+            for (Id id : body_)
+                if (is_recurrent_[id] && (needed_[id] || writes(id))) recur(id, vector);
         for (Id id : body_) {
-            if (program_.nodes[id].opcode == Opcode::accumulate)
-                accumulate(program_.nodes[id]);
-            else if (is_stored_in_pairs(id))
+            if (is_stored_in_pairs(id))
                 store_in_pairs(program_.nodes[id]);
-            else if (writes(id))
+            else if (program_.nodes[id].opcode == Opcode::store)
                 copy(id);
         }
         return std::move(order_);
@@ -39,9 +43,22 @@ public:
 private:
     bool writes(Id id) const { return info(program_.nodes[id].opcode).effect == Effect::write; }
 
+    bool has_recurrent_input(const Node &node) const {
+        return std::ranges::any_of(node.inputs(), [&](Id id) { return is_recurrent_[id]; });
+    }
+
+    /// What passes through a variable cannot run in lock-step.
+    void mark_recurrent() {
+        for (Id id : body_) {
+            const Node &node = program_.nodes[id];
+            is_recurrent_[id] = node.opcode == Opcode::get || node.opcode == Opcode::set ||
+                                (node.opcode != Opcode::store && has_recurrent_input(node));
+        }
+    }
+
     /// A mask from outside the body stays a blend: it would send whole rows to the careful loop.
     bool is_skipped(const Node &node) const {
-        return node.opcode == Opcode::select_rare && !form_.careful &&
+        return node.opcode == Opcode::select_rare && !form_.careful && !has_recurrent_input(node) &&
                program_.nodes[node.operands[0]].block == node.block;
     }
 
@@ -74,7 +91,7 @@ private:
         return node.opcode == Opcode::store && form_.vectors % 2 == 0 &&
                program_.nodes[node.operands[0]].opcode == Opcode::gather_halves &&
                program_.streams[node.immediate].access == Access::contiguous &&
-               program_.stages[stage_of(node.block)].block == 0;
+               program_.streams[node.immediate].width == 1;
     }
 
     void mark_needed() {
@@ -116,7 +133,7 @@ private:
         const Node original = program_.nodes[id];
         for (int vector = 0; vector < form_.vectors; ++vector) {
             Node node = original.renamed(names_[vector]);
-            node.vector += vector * program_.stages[stage_of(node.block)].vectors_per_step();
+            node.copy = uint8_t(vector);
             names_[vector][id] =
                 is_skipped(original) ? node.operands[2] : append(node, step_ + vector * lag);
         }
@@ -153,7 +170,7 @@ private:
     void store_in_pairs(Node store) {
         const auto [wide, indices, unused] = program_.nodes[store.operands[0]].operands;
         for (int vector = 0; vector < form_.vectors; vector += 2) {
-            store.vector = uint8_t(vector);
+            store.copy = uint8_t(vector);
             store.operands[0] =
                 append({.opcode = Opcode::gather_pair,
                         .type = Type::f32,
@@ -162,23 +179,41 @@ private:
         }
     }
 
-    void accumulate(const Node node) {
-        const auto [type, combine, identity] = program_.variables[node.immediate];
-        Id total = append({.opcode = Opcode::get, .type = type, .immediate = node.immediate});
-        for (const std::vector<Id> &names : names_) {
-            Id term = names[node.operands[0]];
-            if (form_.tail) {
-                const Id active = append({.opcode = Opcode::active_lanes, .type = mask_for(type)});
-                const Id rest =
-                    append({.opcode = Opcode::constant, .type = type, .immediate = identity});
-                term = append(
-                    {.opcode = Opcode::select, .type = type, .operands = {active, term, rest}});
-            }
-            total = append({.opcode = combine, .type = type, .operands = {total, term, no_id}});
+    /// What a way of a variable holds now. It is read from there when it is first needed.
+    Id held(uint64_t variable, int way) {
+        const auto [type, ways, width] = program_.variables[variable];
+        const uint64_t index = variable + (turns_[variable] + way) % ways;
+        const auto [entry, is_new] = held_.try_emplace(index);
+        if (is_new)
+            entry->second = append({.opcode = Opcode::get, .type = type, .immediate = index});
+        return entry->second;
+    }
+
+    void recur(Id id, int vector) {
+        const Node node = program_.nodes[id].renamed(names_[vector]);
+        const uint64_t variable = node.immediate;
+        if (node.opcode != Opcode::set) {
+            names_[vector][id] = node.opcode == Opcode::get ? held(variable, 0) : append(node);
+            return;
         }
-        append({.opcode = Opcode::set,
-                .operands = {total, no_id, no_id},
-                .immediate = node.immediate});
+        const auto [type, ways, width] = program_.variables[variable];
+        Id next = node.operands[0];
+        if (form_.tail) {
+            const Id old = held(variable, 0);
+            const Id active = append({.opcode = Opcode::active_lanes,
+                                      .type = mask_for(type),
+                                      .vector = node.vector,
+                                      .immediate = uint64_t(width)});
+            next =
+                append({.opcode = Opcode::select, .type = type, .operands = {active, next, old}});
+        }
+        held_[variable + turns_[variable]++ % ways] = next;
+        if (vector + 1 < form_.vectors) return;
+        for (int way = 0; way < ways; ++way) held(variable, way);
+        for (int way = 0; way < ways; ++way)
+            append({.opcode = Opcode::set,
+                    .operands = {held(variable, way), no_id, no_id},
+                    .immediate = variable + way});
     }
 
     Program &program_;
@@ -186,10 +221,13 @@ private:
     BodyForm form_;
     size_t known_; ///< Every node that the body mentions has a smaller index.
     std::vector<bool> needed_;
+    std::vector<bool> is_recurrent_;
     std::vector<bool> is_rare_mask_;
     std::vector<std::vector<Id>> names_; ///< For each vector, the copy of each node.
     std::array<Id, 2> last_rare_mask_{no_id, no_id};
     std::array<Id, 2> any_rare_{no_id, no_id};
+    std::map<uint64_t, Id> held_;   ///< By the variable that a way started in.
+    std::map<uint64_t, int> turns_; ///< How often each variable has been set.
     std::vector<Id> order_;
     std::vector<int> times_; ///< Of the new nodes.
     int step_ = 0;

@@ -12,7 +12,7 @@ struct BodyForm {
 };
 
 /// Appends to `program` the nodes of `body` in the given form, and returns them in running order.
-/// Writes come last, and each variable takes its terms in the order of the row.
+/// Writes come last, and the copies pass each variable on in the order of the row.
 std::vector<Id> interleave(Program &program, std::span<const Id> body, const BodyForm &form);
 
 } // namespace lanewise::jit

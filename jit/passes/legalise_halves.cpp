@@ -42,6 +42,8 @@ bool fits_bf16(Value x, int depth = 6) {
     case Opcode::max:
     case Opcode::bit_or:
     case Opcode::bit_xor:
+    case Opcode::shuffle_words:
+    case Opcode::shuffle_quarters:
     case Opcode::or_masked: return fits(0) && fits(1);
     case Opcode::permute: return fits(1);
     case Opcode::lookup_pair:

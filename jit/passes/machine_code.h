@@ -10,9 +10,11 @@ struct Location {
     enum Kind : uint8_t { none, vector_register, mask_register, slot, constant, stream };
 
     Kind kind = none;
-    uint8_t vector = 0; ///< In a stream: how many vectors past the current position.
+    uint8_t vector = 0; ///< In a stream, as in a Node.
+    uint8_t copy = 0;
     int32_t index = 0;
 
+    static Location of(Kind kind, int index) { return {kind, 0, 0, index}; }
     bool is_register() const { return kind == vector_register || kind == mask_register; }
     explicit operator bool() const { return kind != none; }
     bool operator==(const Location &) const = default;
@@ -27,6 +29,7 @@ struct Instruction {
     Location result{};
     std::array<Location, 3> operands{};
     Location temporary{}; ///< A free vector register, for a stream that is moved in pieces.
+    int vector = 0;       ///< The node's.
 };
 
 using Instructions = std::vector<Instruction>;
@@ -54,7 +57,7 @@ struct MachineCode {
     Instructions finish;
     std::vector<Node> constants; ///< `constant` and `table` nodes, by Location::index.
     int slots = 0;               ///< Of one vector each, on the stack.
-    int vector_cost = 0;         ///< Instructions per vector in the hot loops.
+    int step_cost = 0;           ///< Instructions per step in the hot loops.
 };
 
 /// Interleaves each stage as widely as the registers allow, and gives every value a location.

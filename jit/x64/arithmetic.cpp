@@ -64,6 +64,7 @@ void Assembler::emit(const Instruction &instruction) {
     case Opcode::f32_to_f64:
     case Opcode::from_f16:
     case Opcode::from_bf16:
+    case Opcode::from_byte:
         return with_operand(a, operand_type, [&](const Operand &narrow) {
             emit_widening(instruction.opcode, result, narrow);
         });
@@ -81,6 +82,7 @@ void Assembler::emit(const Instruction &instruction) {
 void Assembler::emit_binary(const Instruction &instruction, const Xmm &result, const Xmm &a,
                             const Operand &b) {
     const bool wide = is_wide(instruction.type);
+    const auto digits = uint8_t(instruction.immediate);
     switch (instruction.opcode) {
     case Opcode::add: return REAL(vadd, result, a, b);
     case Opcode::sub: return REAL(vsub, result, a, b);
@@ -101,6 +103,11 @@ void Assembler::emit_binary(const Instruction &instruction, const Xmm &result, c
     case Opcode::int_sub: return INTEGER(vpsub, result, a, b);
     case Opcode::int_max: return vpmaxsd(result, a, b);
     case Opcode::permute: return vpermps(whole(result), whole(a), b);
+    case Opcode::shuffle_words: return vshufps(result, a, b, digits);
+    case Opcode::shuffle_quarters:
+        if (result.isZMM()) return vshuff32x4(whole(result), whole(a), b, digits);
+        return vperm2f128(whole(result), whole(a), b,
+                          shuffle_digit(digits, 0) | (2 + shuffle_digit(digits, 1)) << 4);
     default: cannot_encode(instruction.opcode);
     }
 }
@@ -144,9 +151,17 @@ void Assembler::emit_on_registers(const Instruction &instruction, const Xmm &res
         if (full.isYMM()) vpermq(whole(full), full, 0b1000);
         return;
     }
+    case Opcode::to_byte: {
+        if (has_masks()) return vpmovdb(result, a);
+        const Xmm full = vector(instruction.result, Type::f32);
+        vpackusdw(full, a, a);
+        if (full.isYMM()) vpermq(whole(full), full, 0b1000);
+        return vpackuswb(result, result, result);
+    }
     case Opcode::active_lanes:
-        if (has_masks()) return kmovw(mask(instruction.result), tail_mask);
-        lea(scratch, pooled(end_of_ones_));
+        activate({immediate, instruction.vector});
+        if (has_masks()) return kmovw(mask(instruction.result), lane_mask);
+        lea(fresh_scratch(), pooled(end_of_ones_));
         neg(count);
         vmovups(result, ptr[scratch + count * size_of(instruction.type)]);
         return neg(count);
@@ -218,6 +233,7 @@ void Assembler::emit_swap(const Xmm &result, const Xmm &a, int bytes) {
 void Assembler::emit_widening(Opcode opcode, const Xmm &result, const Operand &a) {
     if (opcode == Opcode::f32_to_f64) return vcvtps2pd(result, a);
     if (opcode == Opcode::from_f16) return vcvtph2ps(result, a);
+    if (opcode == Opcode::from_byte) return vpmovzxbd(result, a);
     if (result.isXMM()) {
         vpmovzxwd(result, a);
         return vpslld(result, result, 16);

@@ -3,13 +3,15 @@
 #include "jit/passes/machine_code.h"
 
 #include <list>
+#include <optional>
 #include <stdexcept>
 #include <xbyak/xbyak.h>
 
 namespace lanewise::jit::x64 {
 
 /// Encodes one kernel as position-independent code: first its constants, then its instructions.
-/// loops.cpp has the skeleton, moves.cpp the traffic with memory, and arithmetic.cpp the rest.
+/// loops.cpp has the skeleton, addresses.cpp and moves.cpp the traffic with memory, and
+/// arithmetic.cpp the rest.
 class Assembler : private Xbyak::CodeGenerator {
 public:
     Assembler(std::span<uint8_t> buffer, const Program &program, const MachineCode &code,
@@ -32,8 +34,17 @@ private:
     /// Where a stage's hot loops leave for their careful forms, and where those return.
     struct Detour {
         const StageCode<Instructions> *stage = nullptr;
-        int step = 0;
         Label from_interleaved, from_single, from_tail, resume, run_done;
+    };
+
+    /// The lanes that a move touches: in a tail, those of one vector of a step of `width` that
+    /// lie within the row; and with a width of 0, the first `vector` lanes.
+    struct Lanes {
+        int width;
+        int vector;
+
+        bool is_constant() const { return width == 0; }
+        bool operator==(const Lanes &) const = default;
     };
 
     // loops.cpp
@@ -48,22 +59,30 @@ private:
     void emit_block(const Instructions &block, const Label *careful = nullptr,
                     bool is_tail = false);
 
+    // addresses.cpp
+    Address address(Location location);
+    Xbyak::RegExp stream_address(Location location);
+    Reg64 pointer(int stream);
+    Reg64 point_at(int stream, int strides, bool from_column);
+    void add_pointer(int stream);
+    /// Sets `count`, unless the lanes are constant, and `lane_mask` where there is one.
+    void activate(Lanes lanes);
+    void count_lanes(Lanes lanes);
+
     // moves.cpp
     void emit_move(const Instruction &move);
-    void emit_load(const Instruction &move);
-    void emit_store(const Instruction &move);
-    void load_pieces(const Xmm &to, int stream);
-    void store_pieces(int stream, const Xmm &from, const Xmm &temporary);
+    void move_stream(const Instruction &move, bool is_load);
+    void move_bytes(int bytes, const Address &memory, const Xmm &reg, bool is_load);
+    void move_masked(int size, const Address &memory, const Xmm &reg, bool is_load);
+    void move_pieces(Lanes lanes, Type type, const Address &memory, const Xmm &reg,
+                     const Xmm &temporary, bool is_load);
+    void load_piece(int bytes, const Xmm &to, bool is_first);
+    void store_piece(int bytes, const Xmm &from, const Xmm &temporary, bool is_last);
     void load_strided(const Xmm &to, Location from, const Xmm &temporary);
     void store_strided(Location to, const Xmm &from, const Xmm &temporary);
-    void point_at_strided(Location stream);
-    void add_pointer(int stream);
+    void broadcast(int bytes, const Xmm &to, const Address &from);
     void insert(int bytes, const Xmm &to, const Address &from, int index);
     void extract(int bytes, const Address &to, const Xmm &from, int index);
-    void masked_move(Type type, const Operand &to, const Operand &from);
-    Reg64 pointer(int stream);
-    Address address(Location location);
-    Address tile_address(Location location);
 
     // arithmetic.cpp
     void emit(const Instruction &instruction);
@@ -82,8 +101,10 @@ private:
 
     /// A vector register, as wide as this kernel's lanes of `type`.
     Xmm vector(Location location, Type type) const {
-        const int bytes = bytes_of(type), index = location.index;
-        return bytes == 64 ? Xbyak::Zmm(index) : bytes == 32 ? Xbyak::Ymm(index) : Xmm(index);
+        return vector(location.index, bytes_of(type));
+    }
+    static Xmm vector(int index, int bytes) {
+        return bytes > 32 ? Xbyak::Zmm(index) : bytes > 16 ? Xbyak::Ymm(index) : Xmm(index);
     }
     /// k0 cannot mask an instruction.
     static Xbyak::Opmask mask(Location location) { return Xbyak::Opmask(location.index + 1); }
@@ -97,6 +118,11 @@ private:
             use(address(location));
     }
 
+    /// `scratch`, for something else than `point_at` has left in it.
+    Reg64 fresh_scratch() {
+        pointed_at_.reset();
+        return scratch;
+    }
     Address pooled(const uint8_t *constant) const {
         return ptr[rip + static_cast<const void *>(constant)];
     }
@@ -119,7 +145,7 @@ private:
     const Reg64 count = rdx; ///< In a tail, the number of active lanes.
     const Reg64 scratch = rax;
     const Xbyak::Opmask odd_words = k6;
-    const Xbyak::Opmask tail_mask = k7;
+    const Xbyak::Opmask lane_mask = k7;
     /// rdi brings the array of pointers, so it is filled last; the others belong to the caller.
     const std::array<Reg64, 7> pointer_registers{rdi, rbx, rbp, r12, r13, r14, r15};
 
@@ -129,8 +155,10 @@ private:
     std::list<Detour> detours_;
     const Label *careful_ = nullptr;
     bool in_tail_ = false;
-    Location tile_vector_; ///< What `scratch` points at, in a body whose streams are all tiles.
-    int step_ = 0;         ///< The elements in one step of the current stage.
+    // What the current block has left in `scratch` (a stream and strides), `count` and `lane_mask`.
+    std::optional<std::pair<int, int>> pointed_at_;
+    std::optional<Lanes> counted_;
+    std::optional<Lanes> masked_;
     size_t entry_offset_ = 0;
     const uint8_t *spread_halves_ = nullptr; ///< Byte shuffles between bf16 and f32, for AVX2.
     const uint8_t *pack_halves_ = nullptr;

@@ -19,7 +19,7 @@ Assembler::Assembler(std::span<uint8_t> buffer, const Program &program, const Ma
 }
 
 size_t Assembler::size_bound(const Program &program, MachineCode &code) {
-    constexpr size_t skeleton = 512, instruction = 32, move_in_pieces = 512, per_stream = 48;
+    constexpr size_t skeleton = 512, instruction = 64, move_in_pieces = 512, per_stream = 48;
     size_t size = skeleton * (1 + code.stages.size()) + per_stream * program.streams.size() +
                   64 * code.constants.size();
     const auto add = [&](const Instructions &block) {
@@ -105,7 +105,6 @@ void Assembler::emit_stage(const StageCode<Instructions> &stage, const Stage &sh
     const int run = shape.run;
     Detour &detour = detours_.emplace_back();
     detour.stage = &stage;
-    detour.step = step_ = shape.vectors_per_step() * program_.lanes;
     const Reg64 &end = run > 0 ? run_end : length;
     Label next_run;
 
@@ -113,7 +112,7 @@ void Assembler::emit_stage(const StageCode<Instructions> &stage, const Stage &sh
     xor_(column.cvt32(), column.cvt32());
     if (run > 0) {
         L(next_run);
-        lea(run_end, ptr[column + size_t(run) * step_]);
+        lea(run_end, ptr[column + size_t(run) * program_.step()]);
         cmp(run_end, length);
         cmovg(run_end, length);
     }
@@ -125,7 +124,7 @@ void Assembler::emit_stage(const StageCode<Instructions> &stage, const Stage &sh
         je(detour.run_done);
     }
     emit_loop(stage.single, 1, end, detour.from_single);
-    if (shape.block == 0) emit_tail(detour, end);
+    if (!program_.has_panels) emit_tail(detour, end);
 
     L(detour.run_done);
     if (run > 0) {
@@ -136,21 +135,14 @@ void Assembler::emit_stage(const StageCode<Instructions> &stage, const Stage &sh
 }
 
 void Assembler::emit_tail(Detour &detour, const Reg64 &end) {
-    mov(count, end);
-    sub(count, column);
-    jz(detour.run_done);
-    if (has_masks()) {
-        xor_(eax, eax);
-        bts(eax, count.cvt32());
-        dec(eax);
-        kmovw(tail_mask, eax);
-    }
+    cmp(column, end);
+    je(detour.run_done);
     emit_block(detour.stage->tail, &detour.from_tail, true);
 }
 
 void Assembler::emit_loop(const Instructions &body, int steps_at_once, const Reg64 &end,
                           Label &careful) {
-    const int step = steps_at_once * step_;
+    const int step = steps_at_once * program_.step();
     Label next, done;
     lea(limit, ptr[end - step]);
     cmp(column, limit);
@@ -168,7 +160,6 @@ void Assembler::emit_careful_loops() {
     for (Detour &detour : detours_) {
         const StageCode<Instructions> &stage = *detour.stage;
         if (stage.careful.empty()) continue;
-        step_ = detour.step;
         Label next;
         L(detour.from_single);
         mov(frame(careful_count), 1);
@@ -177,7 +168,7 @@ void Assembler::emit_careful_loops() {
         mov(frame(careful_count), stage.interleave);
         L(next);
         emit_block(stage.careful);
-        add(column, step_);
+        add(column, program_.step());
         dec(frame(careful_count));
         jnz(next);
         jmp(detour.resume);
@@ -192,7 +183,8 @@ void Assembler::emit_careful_loops() {
 void Assembler::emit_block(const Instructions &block, const Label *careful, bool is_tail) {
     careful_ = careful;
     in_tail_ = is_tail;
-    tile_vector_ = {};
+    pointed_at_.reset();
+    counted_ = masked_ = std::nullopt;
     for (const Instruction &instruction : block) emit(instruction);
 }
 

@@ -1,7 +1,6 @@
 #include "jit/x64/assembler.h"
 
 #include <bit>
-#include <utility>
 
 namespace lanewise::jit::x64 {
 
@@ -14,70 +13,10 @@ Xmm low_128(const Xmm &reg) { return Xmm(reg.getIdx()); }
 
 } // namespace
 
-/// A pointer without a register of its own comes through `scratch`.
-Xbyak::Reg64 Assembler::pointer(int stream) {
-    const int registers = int(pointer_registers.size());
-    if (stream < registers) return pointer_registers[stream];
-    mov(scratch, frame(first_pointer + stream - registers));
-    return scratch;
-}
-
-Xbyak::Address Assembler::address(Location location) {
-    const size_t offset = size_t(location.index) * target_.vector_bytes;
-    if (location.kind == Location::slot) return ptr[rsp + offset];
-    if (location.kind == Location::constant) return pooled(getCode() + offset);
-    const auto [type, access] = program_.streams[location.index];
-    if (access == Access::per_block) {
-        mov(scratch, column);
-        shr(scratch, std::countr_zero(unsigned(step_)));
-        shl(scratch, std::countr_zero(unsigned(size_of(type))));
-        add_pointer(location.index);
-        return ptr[scratch + size_t(location.vector * program_.lanes / step_) * size_of(type)];
-    }
-    if (access == Access::tile_rows || access == Access::tile_columns)
-        return tile_address(location);
-    const Xbyak::RegExp vectors =
-        pointer(location.index) + size_t(location.vector) * bytes_of(type);
-    return ptr[access == Access::contiguous ? vectors + column * size_of(type) : vectors];
-}
-
-Xbyak::Address Assembler::tile_address(Location location) {
-    const auto [type, access] = program_.streams[location.index];
-    const int side = program_.lanes, within = location.vector % side;
-    const bool is_row = access == Access::tile_rows;
-    const Location previous = std::exchange(tile_vector_, location);
-    if (previous && previous.index == location.index && previous.vector + 1 == location.vector &&
-        within > 0) {
-        add(scratch, lane_step(location.index));
-    } else if (is_row) {
-        // Scaled to share the shift of `column`, which counts the elements of whole tiles.
-        imul(scratch, lane_step(location.index), within * side);
-        lea(scratch, ptr[scratch + column * size_of(type)]);
-        sar(scratch, std::countr_zero(unsigned(side)));
-        add_pointer(location.index);
-    } else {
-        mov(scratch, column);
-        shr(scratch, std::countr_zero(unsigned(side)));
-        add(scratch, location.vector);
-        imul(scratch, lane_step(location.index));
-        add_pointer(location.index);
-    }
-    return ptr[scratch + (is_row ? size_t(location.vector - within) * size_of(type) : 0)];
-}
-
-/// To `scratch`.
-void Assembler::add_pointer(int stream) {
-    const int registers = int(pointer_registers.size());
-    if (stream < registers)
-        add(scratch, pointer_registers[stream]);
-    else
-        add(scratch, frame(first_pointer + stream - registers));
-}
-
 void Assembler::emit_move(const Instruction &move) {
     const Location to = move.result, from = move.operands[0];
-    if (from.kind == Location::stream) return emit_load(move);
-    if (to.kind == Location::stream) return emit_store(move);
+    if (from.kind == Location::stream || to.kind == Location::stream)
+        return move_stream(move, from.kind == Location::stream);
     if (to.kind == Location::mask_register) return kmovw(mask(to), address(from));
     if (from.kind == Location::mask_register) return kmovw(address(to), mask(from));
     if (!to.is_register()) return vmovaps(address(to), vector(from, move.type));
@@ -85,135 +24,154 @@ void Assembler::emit_move(const Instruction &move) {
                  [&](const Operand &value) { vmovaps(vector(to, move.type), value); });
 }
 
-void Assembler::emit_load(const Instruction &move) {
-    const Location from = move.operands[0];
-    const Xmm to = vector(move.result, move.type);
-    switch (program_.streams[from.index].access) {
-    case Access::contiguous:
-        if (in_tail_ && !has_masks()) return load_pieces(to, from.index);
-        if (in_tail_) return masked_move(move.type, to | tail_mask | T_z, address(from));
-        [[fallthrough]];
-    case Access::tile_rows:
-    case Access::tile_columns:
-    case Access::repeated:
-        return bytes_of(move.type) == 8 ? vmovq(to, address(from)) : vmovups(to, address(from));
-    case Access::strided: return load_strided(to, from, Xmm(move.temporary.index));
-    case Access::per_block:
-    case Access::per_row:
-    case Access::scalar:
-        if (move.type == Type::half) return vpbroadcastw(to, address(from));
-        return move.type == Type::f32 ? vbroadcastss(to, address(from))
-                                      : vpbroadcastq(to, address(from));
-    }
-}
+/// The move's type is the stream's, or twice as wide where two vectors of halves share a store.
+void Assembler::move_stream(const Instruction &move, bool is_load) {
+    const Location stream = is_load ? move.operands[0] : move.result;
+    const Xmm reg = vector(is_load ? move.result : move.operands[0], move.type);
+    const Xmm temporary(move.temporary.index);
+    const Stream &shape = program_.streams[stream.index];
+    const Access access = shape.access;
+    const int size = size_of(shape.type);
+    if (access == Access::strided)
+        return is_load ? load_strided(reg, stream, temporary)
+                       : store_strided(stream, reg, temporary);
+    if (access == Access::per_step || access >= Access::per_row)
+        return is_load ? broadcast(size, reg, address(stream))
+                       : extract(size, address(stream), low_128(reg), 0);
 
-void Assembler::emit_store(const Instruction &move) {
-    const Location to = move.result;
-    const Xmm from = vector(move.operands[0], move.type), temporary(move.temporary.index);
-    switch (program_.streams[to.index].access) {
-    case Access::contiguous:
-        if (in_tail_ && !has_masks()) return store_pieces(to.index, from, temporary);
-        if (in_tail_) return masked_move(move.type, address(to) | tail_mask, from);
-        if (program_.bypasses_cache && bytes_of(move.type) >= 16)
-            return vmovntps(address(to), from);
-        [[fallthrough]];
-    case Access::tile_rows:
-    case Access::tile_columns:
-    case Access::repeated:
-        return bytes_of(move.type) == 8 ? vmovq(address(to), from) : vmovups(address(to), from);
-    case Access::strided: return store_strided(to, from, temporary);
-    case Access::per_block:
-    case Access::per_row:
-    case Access::scalar: return extract(size_of(move.type), address(to), low_128(from), 0);
-    }
-}
+    const int filled = shape.filled_lanes(stream.vector, program_.lanes);
+    const int bytes = filled * size_of(move.type);
+    Lanes lanes{0, filled};
+    if (in_tail_ && access == Access::contiguous) lanes = {shape.width, stream.vector};
+    if (in_tail_ && access == Access::planar) lanes = {1, 0};
+    const bool is_plain = lanes.is_constant() && bytes >= 4 && std::has_single_bit(unsigned(bytes));
+    if (!is_plain) activate(lanes);
+    const Address memory = address(stream);
 
-void Assembler::masked_move(Type type, const Operand &to, const Operand &from) {
-    const auto move = [&](const auto &destination, const auto &source) {
-        if (type == Type::half) return vmovdqu16(destination, source);
-        return type == Type::f32 ? vmovdqu32(destination, source) : vmovdqu64(destination, source);
-    };
-    if (to.isMEM())
-        move(to.getAddress(), static_cast<const Xmm &>(from));
+    Label past_the_row;
+    if (in_tail_ && access == Access::tile) {
+        count_lanes({1, 0});
+        cmp(count.cvt32(), stream.vector);
+        jle(past_the_row, T_SHORT);
+    }
+    if (is_plain && !is_load && program_.bypasses_cache && advances(access) && bytes >= 16)
+        vmovntps(memory, vector(reg.getIdx(), bytes));
+    else if (is_plain)
+        move_bytes(bytes, memory, reg, is_load);
+    else if (has_masks())
+        move_masked(size, memory, vector(reg.getIdx(), bytes), is_load);
     else
-        move(static_cast<const Xmm &>(to), from);
+        move_pieces(lanes, shape.type, memory, reg, temporary, is_load);
+    L(past_the_row);
+}
+
+void Assembler::move_bytes(int bytes, const Address &memory, const Xmm &reg, bool is_load) {
+    const Xmm part = vector(reg.getIdx(), bytes);
+    if (bytes == 4) return is_load ? vmovd(part, memory) : vmovd(memory, part);
+    if (bytes == 8) return is_load ? vmovq(part, memory) : vmovq(memory, part);
+    return is_load ? vmovups(part, memory) : vmovups(memory, part);
+}
+
+void Assembler::move_masked(int size, const Address &memory, const Xmm &reg, bool is_load) {
+    const auto move = [&](const auto &to, const auto &from) {
+        if (size <= 2) return size == 1 ? vmovdqu8(to, from) : vmovdqu16(to, from);
+        return size == 4 ? vmovdqu32(to, from) : vmovdqu64(to, from);
+    };
+    if (is_load)
+        move(reg | lane_mask | T_z, memory);
+    else
+        move(memory | lane_mask, reg);
+}
+
+void Assembler::broadcast(int bytes, const Xmm &to, const Address &from) {
+    if (bytes <= 2) return bytes == 1 ? vpbroadcastb(to, from) : vpbroadcastw(to, from);
+    return bytes == 4 ? vbroadcastss(to, from) : vpbroadcastq(to, from);
 }
 
 void Assembler::insert(int bytes, const Xmm &to, const Address &from, int index) {
-    if (bytes == 2) return vpinsrw(to, to, from, index);
+    if (bytes <= 2) return bytes == 1 ? vpinsrb(to, to, from, index) : vpinsrw(to, to, from, index);
     if (index == 0) return bytes == 4 ? vpinsrd(to, to, from, 0) : vpinsrq(to, to, from, 0);
     return bytes == 4 ? vinsertps(to, to, from, index << 4) : vmovhps(to, to, from);
 }
 
 void Assembler::extract(int bytes, const Address &to, const Xmm &from, int index) {
-    if (bytes == 2) return vpextrw(to, from, index);
+    if (bytes <= 2) return bytes == 1 ? vpextrb(to, from, index) : vpextrw(to, from, index);
     if (index == 0) return bytes == 4 ? vmovss(to, from) : vmovsd(to, from);
     return bytes == 4 ? vextractps(to, from, index) : vmovhps(to, from);
 }
 
-// AVX2 has no masked moves of 16-bit lanes, its masked store is microcoded on AMD, and under QEMU
-// its masked load faults on inactive lanes. So a tail moves one power-of-two piece for each set bit
-// of its count. All rows take the same branches.
-
-/// From the last piece back to the first, each pushing the earlier ones up.
-void Assembler::load_pieces(const Xmm &to, int stream) {
-    const Type type = program_.streams[stream].type;
-    const int size = size_of(type);
-    const Xmm low = low_128(to);
-    lea(scratch, ptr[pointer(stream) + column * size]);
-    lea(scratch, ptr[scratch + count * size]);
-    vpxor(low, low, low);
-    for (int bytes = size; bytes < bytes_of(type); bytes *= 2) {
+/// AVX2 has no masked moves of narrow lanes, its masked store is microcoded on AMD, and under QEMU
+/// its masked load faults on inactive lanes. So it moves one power-of-two piece for each set bit of
+/// the count. All rows take the same branches.
+void Assembler::move_pieces(Lanes lanes, Type type, const Address &memory, const Xmm &reg,
+                            const Xmm &temporary, bool is_load) {
+    const int size = size_of(type), whole = bytes_of(type);
+    Label done;
+    if (lanes.width > 1) {
+        Label partly;
+        cmp(count.cvt32(), program_.lanes);
+        jne(partly, T_SHORT);
+        move_bytes(whole, memory, reg, is_load);
+        jmp(done);
+        L(partly);
+    }
+    lea(fresh_scratch(), memory);
+    if (is_load) {
+        lea(scratch, ptr[lanes.is_constant() ? scratch + size_t(lanes.vector) * size
+                                             : scratch + count * size]);
+        vpxor(low_128(reg), low_128(reg), low_128(reg));
+    } else {
+        vmovaps(temporary, low_128(reg));
+    }
+    // Loads go from the last piece back to the first, and stores the other way.
+    for (int up = size; up < whole; up *= 2) {
+        const int bytes = is_load ? up : whole / 2 * size / up;
+        if (lanes.is_constant() && (lanes.vector & bytes / size) == 0) continue;
+        const bool is_smallest =
+            bytes / size == (lanes.is_constant() ? lanes.vector & -lanes.vector : 1);
         Label absent;
-        test(count.cvt8(), bytes / size);
-        jz(absent, T_SHORT);
-        sub(scratch, bytes);
-        if (bytes == 16) {
-            const Ymm whole(to.getIdx());
-            vinsertf128(whole, whole, low, 1);
-            vinsertf128(whole, whole, ptr[scratch], 0);
-        } else {
-            if (bytes > size) vpslldq(low, low, bytes);
-            insert(bytes, low, ptr[scratch], 0);
+        if (!lanes.is_constant()) {
+            test(count.cvt8(), bytes / size);
+            jz(absent, T_SHORT);
         }
+        is_load ? load_piece(bytes, reg, is_smallest)
+                : store_piece(bytes, reg, temporary, is_smallest);
         L(absent);
     }
+    L(done);
 }
 
-void Assembler::store_pieces(int stream, const Xmm &from, const Xmm &temporary) {
-    const Type type = program_.streams[stream].type;
-    const int size = size_of(type);
-    lea(scratch, ptr[pointer(stream) + column * size]);
-    vmovaps(temporary, low_128(from));
-    for (int bytes = bytes_of(type) / 2; bytes >= size; bytes /= 2) {
-        Label absent;
-        test(count.cvt8(), bytes / size);
-        jz(absent, T_SHORT);
-        if (bytes == 16) {
-            vmovups(ptr[scratch], temporary);
-            vextractf128(temporary, Ymm(from.getIdx()), 1);
-        } else {
-            extract(bytes, ptr[scratch], temporary, 0);
-            if (bytes > size) vpsrldq(temporary, temporary, bytes);
-        }
-        if (bytes > size) add(scratch, bytes);
-        L(absent);
+/// Pushes the earlier pieces up.
+void Assembler::load_piece(int bytes, const Xmm &to, bool is_first) {
+    const Xmm low = low_128(to);
+    sub(scratch, bytes);
+    if (bytes == 16) {
+        const Ymm whole(to.getIdx());
+        vinsertf128(whole, whole, low, 1);
+        return vinsertf128(whole, whole, ptr[scratch], 0);
     }
+    if (!is_first) vpslldq(low, low, bytes);
+    insert(bytes, low, ptr[scratch], 0);
+}
+
+/// `temporary` starts with what is left to store.
+void Assembler::store_piece(int bytes, const Xmm &from, const Xmm &temporary, bool is_last) {
+    bytes == 16 ? vmovups(ptr[scratch], temporary) : extract(bytes, ptr[scratch], temporary, 0);
+    if (is_last) return;
+    bytes == 16 ? vextractf128(temporary, Ymm(from.getIdx()), 1)
+                : vpsrldq(temporary, temporary, bytes);
+    add(scratch, bytes);
 }
 
 // Strided lanes move through 128-bit quarters. Unlike the gather instructions, that serves every
 // element size and any 64-bit stride.
 
-void Assembler::point_at_strided(Location stream) {
-    lea(scratch, ptr[column + size_t(stream.vector) * program_.lanes]);
-    imul(scratch, lane_step(stream.index));
-    add_pointer(stream.index);
-}
-
 /// The lanes past the end of a row repeat its last element.
 void Assembler::load_strided(const Xmm &to, Location from, const Xmm &temporary) {
     const int size = size_of(program_.streams[from.index].type), per_quarter = 16 / size;
-    point_at_strided(from);
+    if (in_tail_) count_lanes({1, 0});
+    point_at(from.index, from.copy * program_.lanes, true);
+    fresh_scratch();
     for (int lane = 0; lane < program_.lanes; ++lane) {
         const int quarter = lane / per_quarter, index = lane % per_quarter;
         const Xmm part = quarter == 0 ? low_128(to) : temporary;
@@ -238,7 +196,9 @@ void Assembler::load_strided(const Xmm &to, Location from, const Xmm &temporary)
 void Assembler::store_strided(Location to, const Xmm &from, const Xmm &temporary) {
     const int size = size_of(program_.streams[to.index].type), per_quarter = 16 / size;
     Label done;
-    point_at_strided(to);
+    if (in_tail_) count_lanes({1, 0});
+    point_at(to.index, to.copy * program_.lanes, true);
+    fresh_scratch();
     for (int lane = 0; lane < program_.lanes; ++lane) {
         const int quarter = lane / per_quarter, index = lane % per_quarter;
         if (lane > 0 && in_tail_) {

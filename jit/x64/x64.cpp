@@ -46,7 +46,7 @@ std::unique_ptr<Kernel> generate(const Program &program, const Target &target) {
     CodePages pages = make_executable(assembler.bytes());
     if (!pages) return nullptr;
     return std::make_unique<NativeKernel>(std::move(pages), assembler.entry_offset(), target.isa,
-                                          double(code.vector_cost) / program.lanes);
+                                          double(code.step_cost) / program.step());
 }
 
 } // namespace lanewise::jit::x64

@@ -6,14 +6,21 @@
 namespace lanewise::api {
 namespace {
 
-/// "map:12x96" is a map over 12 rows of 96 elements.
+/// "map:12x96" is a map over 12 rows of 96 columns. "[3,7]" after it is a bundle, and "<24>" a
+/// panel.
 std::string describe(const plan::Phase &phase) {
-    const bool is_copy = phase.kernel.formula == KernelSpec::Formula::copy;
-    const char *strategy = phase.accumulation                  ? "sum_across"
-                           : phase.kernel.find(Role::sum) >= 0 ? "sum_along"
-                           : is_copy                           ? "copy"
-                                                               : "map";
-    return fmt::format("{}:{}x{}", strategy, phase.elements / phase.row.extent, phase.row.extent);
+    const KernelSpec::Head &head = phase.kernel.head;
+    const StepShape &step = head.step;
+    const char *strategy = phase.accumulation                          ? "accumulate"
+                           : step.reduces_steps                        ? "reduce_rows"
+                           : step.reduces()                            ? "reduce_columns"
+                           : head.formula == KernelSpec::Formula::copy ? "copy"
+                                                                       : "map";
+    const std::span bundle(step.bundle.begin(), std::ranges::find(step.bundle, 1));
+    return fmt::format("{}:{}x{}{}", strategy, phase.columns / phase.row.extent, phase.row.extent,
+                       step.panel > 0   ? fmt::format("<{}>", step.panel)
+                       : bundle.empty() ? ""
+                                        : fmt::format("[{}]", fmt::join(bundle, ",")));
 }
 
 } // namespace
@@ -24,7 +31,7 @@ std::string describe(const primitives::Definition &definition,
     std::string text = fmt::format("{} {} {}", definition.operation, definition.direction,
                                    executable.implementation());
     for (const primitives::Argument &slot : definition.slots)
-        if (slot.desc) text += fmt::format(" {}={}", slot.name, to_string(*slot.desc));
+        if (slot.desc) text += fmt::format(" {}={}", *slot.name, to_string(*slot.desc));
     std::vector<std::string> phases;
     for (const plan::Phase &phase : executable.plan().phases) phases.push_back(describe(phase));
     return text + fmt::format(" plan={}", fmt::join(phases, ","));

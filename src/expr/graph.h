@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/kernel_spec.h"
 #include "ops/op_id.h"
 
 #include <array>
 #include <bit>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -27,23 +29,31 @@ public:
             apply,
             gradient,
             gradient_from_dst,
+            reduce,
             output
         };
 
         Kind kind;
         ops::OpId op{};
-        int16_t index = 0; ///< Of an input or an output; of a gradient, the argument it is by.
+        /// Of an input, a parameter or an output; a gradient's argument; a reduction's Combine.
+        int16_t index = 0;
         Arguments arguments{no_node, no_node, no_node};
-        NodeId value = no_node; ///< A gradient's dy; what an output holds.
+        NodeId value = no_node; ///< A gradient's dy; a reduction's term; what an output holds.
         uint32_t bits = 0;      ///< A constant, as an f32.
+
+        template <class Visit>
+        void for_each_use(Visit visit) const {
+            for (NodeId used : {arguments[0], arguments[1], arguments[2], value})
+                if (used != no_node) visit(used);
+        }
     };
 
     Graph() { nodes_.reserve(8); }
 
     /// Inputs and outputs are each numbered in the order in which they are added.
     NodeId input() { return add({.kind = Node::input, .index = input_count_++}); }
-    /// An input that is one number, and if a NaN then one without a payload.
-    NodeId parameter() { return add({.kind = Node::parameter, .index = input_count_++}); }
+    /// One number for the whole call, and if a NaN then one without a payload.
+    NodeId parameter(int index) { return add({.kind = Node::parameter, .index = int16_t(index)}); }
     void output(NodeId value) {
         add({.kind = Node::output, .index = output_count_++, .value = value});
     }
@@ -61,10 +71,35 @@ public:
     NodeId gradient_from_dst(ops::OpId op, Arguments arguments, NodeId dy) {
         return add({Node::gradient_from_dst, op, 0, arguments, dy});
     }
+    /// The terms of a row joined, for each element of that row. The problem says what a row is.
+    NodeId reduce(Combine combine, NodeId term) {
+        return add({.kind = Node::reduce, .index = int16_t(combine), .value = term});
+    }
+    /// For a node that is no input or output.
+    NodeId add(const Node &node);
 
     /// Each node comes after those that it uses.
     std::span<const Node> nodes() const { return nodes_; }
     int input_count() const { return input_count_; }
+    int parameter_count() const { return parameter_count_; }
+    int reduction_count() const { return reduction_count_; }
+    /// Vector instructions for each vector of elements, very roughly.
+    int weight() const { return weight_; }
+
+    /// If the one reduction goes to the last output and nowhere else, it can be done in parts.
+    std::optional<Combine> trailing_reduction() const;
+
+    /// Marks the nodes that `roots` are computed from, themselves included, but looks past none for
+    /// which `is_known` holds.
+    template <class Test>
+    std::vector<bool> ancestors(std::span<const NodeId> roots, Test is_known) const {
+        std::vector<bool> is_marked(nodes_.size());
+        for (NodeId root : roots) is_marked[root] = true;
+        for (auto id = NodeId(nodes_.size()); id-- > 0;)
+            if (is_marked[id] && !is_known(id))
+                nodes_[id].for_each_use([&](NodeId used) { is_marked[used] = true; });
+        return is_marked;
+    }
 
     /// Equal for equal graphs, and for no others.
     std::string_view key() const {
@@ -73,14 +108,12 @@ public:
     }
 
 private:
-    NodeId add(const Node &node) {
-        nodes_.push_back(node);
-        return NodeId(nodes_.size() - 1);
-    }
-
     std::vector<Node> nodes_;
     int16_t input_count_ = 0;
     int16_t output_count_ = 0;
+    int parameter_count_ = 0;
+    int reduction_count_ = 0;
+    int weight_ = 0;
 };
 
 } // namespace lanewise::expr

@@ -1,235 +1,228 @@
+// A reduction within a step is part of the body. One along the row ends a stage, and the next stage
+// computes again whatever it needs of the row's elements.
 #include "expr/lower.h"
 
-#include "jit/ir/convert.h"
-#include "jit/ir/sum.h"
-#include "jit/ir/transpose.h"
-#include "ops/binary.h"
+#include "expr/precision.h"
+#include "expr/reducer.h"
+#include "ops/dispatch.h"
 
 namespace lanewise::expr {
 namespace {
 
-using jit::Value;
 using Node = Graph::Node;
-
-jit::Format format_of(uint8_t type) {
-    using enum jit::Format;
-    return std::array{f32, f64, bf16, f16}[type - LW_F32];
-}
-
-jit::Access access_of(Access access) {
-    using enum jit::Access;
-    return std::array{contiguous, tile_rows, tile_columns, strided, per_block,
-                      repeated,   repeated,  per_row,      scalar}[size_t(access)];
-}
-
-/// A node that goes straight to a 16-bit store may use that type's cheap tier. Any other use of it
-/// could cancel.
-std::vector<math::Precision> precisions_of(const Graph &graph, const KernelSpec &spec) {
-    using enum math::Precision;
-    std::vector precisions(graph.nodes().size(), spec.compute_type == LW_F32 ? bf16 : full);
-    for (const Node &node : graph.nodes()) {
-        math::Precision needed = full;
-        if (node.kind == Node::output) {
-            const KernelSpec::Operand &output = spec.operands[graph.input_count() + node.index];
-            if (output.role == Role::output && size_of(DataType(output.type)) == 2)
-                needed = output.type == LW_BF16 ? bf16 : f16;
-        }
-        for (NodeId used : {node.arguments[0], node.arguments[1], node.arguments[2], node.value})
-            if (used != no_node) precisions[used] = std::max(precisions[used], needed);
-    }
-    return precisions;
-}
-
-/// Whether a value has passed through a table, an estimate or an exponent field. Plain arithmetic
-/// on bf16 numbers often lands exactly between two of them; such a value does so only by chance.
-bool is_approximate(Value value, std::span<const Value> inputs) {
-    using enum jit::Opcode;
-    std::vector<bool> feeds(value.id + 1);
-    feeds.back() = true;
-    for (jit::Id id = value.id; id >= 0; --id) {
-        // Tables also bring inputs into their lanes.
-        if (!feeds[id] || std::ranges::count(inputs, id, &Value::id) > 0) continue;
-        const jit::Node &node = value.builder->node({value.builder, id});
-        for (jit::Opcode sign : {table, reciprocal, scale, shift_left, int_to_f32})
-            if (node.opcode == sign) return true;
-        for (jit::Id operand : node.inputs()) feeds[operand] = true;
-    }
-    return false;
-}
-
-/// Operations only hand on the NaNs of their inputs, or make the default one.
-jit::Narrowing narrowing_of(Value stored, std::span<const Value> inputs, const Graph &graph,
-                            const KernelSpec &spec) {
-    const bool has_short_nans = std::ranges::all_of(graph.nodes(), [&](const Node &node) {
-        return node.kind != Node::input || spec.operands[node.index].type == LW_BF16;
-    });
-    if (!has_short_nans || spec.compute_type != LW_F32) return jit::Narrowing::exact;
-    return is_approximate(stored, inputs) ? jit::Narrowing::any_ties : jit::Narrowing::short_nans;
-}
-
-Value formula_of(const Node &node, const ops::Arguments &arguments, Value dy) {
-    if (node.kind == Node::gradient_from_dst)
-        return ops::operations()[node.op.code].gradient_from_dst(arguments, dy);
-    const auto evaluate = [&](const auto &operation) {
-        return node.kind == Node::apply ? operation.forward(arguments)
-                                        : operation.gradients[node.index](arguments, dy);
-    };
-    const int binary = node.op.code - ops::OpId::first_binary;
-    return binary >= 0 ? evaluate(ops::binary_operations()[binary])
-                       : evaluate(ops::operations()[node.op.code]);
-}
 
 class Lowering {
 public:
-    Lowering(const Graph &graph, const KernelSpec &spec, const jit::Target &target)
-        : graph_(graph), spec_(spec),
-          compute_(format_of(spec.compute_type)), stage_{spec.run, spec.block},
-          builder_(target, type_of(compute_)),
-          loaded_(spec.operands.size() * stage_.vectors_per_step()) {
-        for (const auto [type, access, role] : spec.operands)
-            builder_.add_stream({type_of(format_of(type)), access_of(access)});
+    Lowering(const Graph &graph, const KernelSpec &spec, jit::Builder &builder)
+        : graph_(graph), nodes_(graph.nodes()), spec_(spec), builder_(builder),
+          step_(builder, spec, graph.parameter_count()), reducer_(builder, step_, spec.head.step),
+          precisions_(precisions_of(graph, spec)), values_(nodes_.size()), depths_(nodes_.size()) {
+        for (NodeId id = 0; id < NodeId(nodes_.size()); ++id) {
+            nodes_[id].for_each_use(
+                [&](NodeId used) { depths_[id] = std::max(depths_[id], depths_[used]); });
+            if (ends_stage(id)) reducing_stages_ = std::max(reducing_stages_, ++depths_[id]);
+            if (nodes_[id].kind != Node::output) continue;
+            (advances(operand_of(id).access) || !spec.head.step.reduces_steps ? outputs_ : results_)
+                .push_back(id);
+        }
     }
 
-    jit::Program run() && {
-        builder_.begin_stage(stage_);
-        const int mask = spec_.find(Role::mask), sum = spec_.find(Role::sum);
-        std::vector<Output> outputs;
-        std::vector<Value> terms;
-        for (vector_ = 0; vector_ < stage_.vectors_per_step(); ++vector_) {
-            for (Output output : compute_outputs()) {
-                if (mask >= 0) output.value = output.value & load(mask);
-                output.vector = vector_;
-                if (output.operand != sum)
-                    outputs.push_back(output);
-                else if (spec_.operands[sum].access == Access::contiguous)
-                    outputs.push_back({sum, load(sum) + output.value});
-                else
-                    terms.push_back(output.value);
-            }
+    void run() {
+        const bool has_final_stage = std::ranges::any_of(
+            outputs_, [&](NodeId id) { return depths_[id] == reducing_stages_; });
+        const NodeId stashed = has_final_stage ? stashable() : no_node;
+        for (int stage = 0; stage < reducing_stages_; ++stage) {
+            const bool is_last = stage + 1 == reducing_stages_;
+            std::vector<std::pair<NodeId, Reducer::Pending>> pending = start_reductions(stage);
+            if (is_last && !has_final_stage) store(outputs_);
+            if (is_last && stashed != no_node)
+                step_.store(index_of(outputs_[0]), values_[stashed], jit::Narrowing::exact);
+            end_stage();
+            for (auto &[id, reduction] : pending)
+                values_[id] = reducer_.finish(std::move(reduction));
         }
-        // Every load has come first, which is what lets an output be an input's memory.
-        for (const Output &output : outputs) store(output);
-        if (terms.empty())
-            builder_.end_stage();
-        else
-            end_stage_with_sum(sum, terms);
-        return std::move(builder_).finish();
+        if (has_final_stage) {
+            reducer_.begin_stage(false);
+            if (stashed != no_node) values_[stashed] = step_.load(index_of(outputs_[0]));
+            store(outputs_);
+            end_stage();
+        }
+        store(results_);
     }
 
 private:
-    struct Output {
-        int operand;
-        Value value;
-        jit::Narrowing narrowing = jit::Narrowing::exact;
-        int vector = 0;
-    };
-
-    std::vector<Output> compute_outputs() {
-        using enum KernelSpec::Formula;
-        if (spec_.formula == primitive) return evaluate_graph();
-        if (spec_.formula == copy) return {{1, load(0)}};
-        const jit::Compensated next = jit::Compensated{load(1), load(2)}.plus(load(0));
-        if (spec_.formula == total) return {{3, next.total()}};
-        return {{0, constant(next.sum, 0)}, {1, next.sum}, {2, next.error}};
+    bool ends_stage(NodeId id) const {
+        return nodes_[id].kind == Node::reduce && spec_.head.step.reduces_steps;
+    }
+    int index_of(NodeId output) const { return graph_.input_count() + nodes_[output].index; }
+    const KernelSpec::Operand &operand_of(NodeId output) const {
+        return spec_.operands[index_of(output)];
     }
 
-    std::vector<Output> evaluate_graph() {
-        const std::vector<math::Precision> precisions = precisions_of(graph_, spec_);
-        std::vector<Output> outputs;
-        std::vector<Value> values(graph_.nodes().size());
-        const auto value = [&](NodeId id) { return id == no_node ? Value{} : values[id]; };
-        for (size_t id = 0; id < values.size(); ++id) {
-            const Node &node = graph_.nodes()[id];
-            const auto [x, alpha, beta] = node.arguments;
-            const ops::Arguments arguments{value(x), value(alpha), value(beta), precisions[id]};
-            switch (node.kind) {
-            case Node::input:
-            case Node::parameter: values[id] = load(node.index); break;
-            case Node::constant:
-                values[id] = builder_.constant(type_of(compute_), std::bit_cast<float>(node.bits));
-                break;
-            case Node::apply:
-            case Node::gradient:
-            case Node::gradient_from_dst:
-                values[id] = formula_of(node, arguments, value(node.value));
-                break;
-            case Node::output:
-                outputs.push_back({graph_.input_count() + node.index, value(node.value),
-                                   narrowing_of(value(node.value), loaded_, graph_, spec_)});
-            }
-        }
-        return outputs;
+    std::vector<std::pair<NodeId, Reducer::Pending>> start_reductions(int stage) {
+        std::vector<NodeId> ids;
+        for (NodeId id = 0; id < NodeId(nodes_.size()); ++id)
+            if (ends_stage(id) && depths_[id] == stage + 1) ids.push_back(id);
+        reducer_.begin_stage(std::ranges::any_of(
+            ids, [&](NodeId id) { return Combine(nodes_[id].index) == Combine::sum; }));
+        std::vector<std::pair<NodeId, Reducer::Pending>> pending;
+        pending.reserve(ids.size());
+        for (NodeId id : ids) pending.emplace_back(id, start_reduction(nodes_[id]));
+        return pending;
     }
 
-    /// There is a term for each vector of a step.
-    void end_stage_with_sum(int sum, std::vector<Value> terms) {
-        const Access access = spec_.operands[sum].access;
-        for (size_t count = terms.size(); access != Access::repeated && count > 1;) {
-            count /= 2;
-            for (size_t k = 0; k < count; ++k) terms[k] = terms[k] + terms[k + count];
-            terms.resize(count);
-        }
-        if (access == Access::per_block) {
-            store({sum, jit::sum_of_lanes(terms[0])});
-            return builder_.end_stage();
-        }
+    Reducer::Pending start_reduction(const Node &node) {
+        return reducer_.start(Combine(node.index),
+                              masked(step_.beside_moving(value_of(node.value))));
+    }
 
-        std::vector<jit::RowSum> sums;
-        sums.reserve(terms.size());
-        for (Value term : terms) sums.emplace_back(term, stage_);
+    void end_stage() {
         builder_.end_stage();
-        for (int k = 0; k < int(sums.size()); ++k) {
-            const Value totals = sums[k].lane_totals();
-            store({.operand = sum,
-                   .value = access == Access::repeated ? totals : jit::sum_of_lanes(totals),
-                   .vector = k});
+        for (Vectors &values : values_)
+            if (!values.empty() && step_.moves(values)) values.clear();
+        mask_.clear();
+    }
+
+    /// A term of the last reduction that can wait in the one output, so that softmax takes each
+    /// exponential once. The output may be an input's memory, so nothing else may be read after it.
+    NodeId stashable() const {
+        if (outputs_.size() != 1 || spec_.head.bypasses_cache ||
+            operand_of(outputs_[0]).type != spec_.head.compute_type)
+            return no_node;
+        for (NodeId id = 0; id < NodeId(nodes_.size()); ++id) {
+            if (!ends_stage(id) || depths_[id] != reducing_stages_) continue;
+            const NodeId term = nodes_[id].value;
+            const std::vector<bool> is_used = graph_.ancestors(
+                outputs_, [&](NodeId known) { return known == term || ends_stage(known); });
+            bool suffices = is_used[term];
+            for (size_t used = 0; used < nodes_.size(); ++used)
+                suffices = suffices && !(is_used[used] && nodes_[used].kind == Node::input);
+            if (suffices) return term;
+        }
+        return no_node;
+    }
+
+    /// Every load comes first, which is what lets an output be an input's memory.
+    void store(std::span<const NodeId> outputs) {
+        for (NodeId id : outputs) value_of(id);
+        for (NodeId id : outputs)
+            step_.store(index_of(id), values_[id], narrowing_of(values_[id][0], graph_, spec_));
+    }
+
+    Vectors masked(Vectors values) {
+        const int mask = spec_.find(Role::mask);
+        if (mask < 0) return values;
+        if (mask_.empty()) mask_ = step_.beside_moving(step_.load(mask));
+        for (size_t k = 0; k < values.size(); ++k) values[k] = values[k] & mask_[k];
+        return values;
+    }
+
+    const Vectors &value_of(NodeId root) {
+        const std::vector<bool> is_needed =
+            graph_.ancestors({&root, 1}, [&](NodeId id) { return !values_[id].empty(); });
+        for (NodeId id = 0; id <= root; ++id)
+            if (is_needed[id] && values_[id].empty()) values_[id] = compute(id);
+        return values_[root];
+    }
+
+    Vectors compute(NodeId id) {
+        const Node &node = nodes_[id];
+        switch (node.kind) {
+        case Node::input: return step_.load(node.index);
+        case Node::parameter:
+            return step_.everywhere(builder_.load(spec_.find(Role::parameters), node.index));
+        case Node::constant:
+            return step_.everywhere(builder_.constant(type_of(format_of(spec_.head.compute_type)),
+                                                      std::bit_cast<float>(node.bits)));
+        case Node::reduce: return reducer_.finish(start_reduction(node));
+        case Node::output: return output_of(id);
+        default: return apply(node, precisions_[id]);
         }
     }
 
-    /// The operand's elements under the current vector, in the compute type.
-    Value load(int operand) {
-        const auto [type, access, role] = spec_.operands[operand];
-        const int vector = access < Access::strided || access == Access::repeated ? vector_ : 0;
-        Value &value = loaded_[vector * spec_.operands.size() + operand];
-        if (access == Access::tile_columns && !value.builder) load_transposed(operand);
-        if (value.builder) return value;
-        value = convert(builder_.load(operand, vector), format_of(type), compute_);
-        if (access == Access::stretched)
-            value = builder_.emit(jit::Opcode::permute, value.type(),
-                                  {load(spec_.find(Role::lanes)), value});
-        return value;
+    Vectors output_of(NodeId id) {
+        const Node &source = nodes_[nodes_[id].value];
+        Vectors values = values_[nodes_[id].value];
+        if (source.kind != Node::reduce) return masked(values);
+        if (spec_.head.accumulates)
+            values[0] = joined(Combine(source.index), step_.load(index_of(id))[0], values[0]);
+        return values;
     }
 
-    void load_transposed(int operand) {
-        std::vector<Value> tile(spec_.block);
-        for (int k = 0; k < spec_.block; ++k)
-            tile[k] = convert(builder_.load(operand, k), format_of(spec_.operands[operand].type),
-                              compute_);
-        jit::transpose(tile);
-        for (size_t k = 0; k < tile.size(); ++k)
-            loaded_[k * spec_.operands.size() + operand] = tile[k];
-    }
-
-    void store(const Output &output) {
-        const jit::Format format = format_of(spec_.operands[output.operand].type);
-        builder_.store(output.operand, convert(output.value, compute_, format, output.narrowing),
-                       output.vector);
+    Vectors apply(const Node &node, math::Precision precision) {
+        bool moves = false;
+        node.for_each_use([&](NodeId used) { moves = moves || step_.moves(values_[used]); });
+        const auto argument = [&](NodeId id) {
+            if (id == no_node) return step_.everywhere({});
+            return moves ? step_.beside_moving(values_[id]) : values_[id];
+        };
+        const Vectors x = argument(node.arguments[0]), alpha = argument(node.arguments[1]),
+                      beta = argument(node.arguments[2]), dy = argument(node.value);
+        Vectors values(x.size());
+        for (size_t k = 0; k < values.size(); ++k) {
+            const ops::Arguments arguments{x[k], alpha[k], beta[k], precision};
+            values[k] = node.kind == Node::apply ? ops::forward(node.op, arguments)
+                        : node.kind == Node::gradient
+                            ? ops::gradient(node.op, arguments, node.index, dy[k])
+                            : ops::operations()[node.op.code].gradient_from_dst(arguments, dy[k]);
+        }
+        return values;
     }
 
     const Graph &graph_;
+    std::span<const Node> nodes_;
     const KernelSpec &spec_;
-    jit::Format compute_;
-    jit::Stage stage_;
-    jit::Builder builder_;
-    std::vector<Value> loaded_; ///< By vector and operand.
-    int vector_ = 0;            ///< Within the step.
+    jit::Builder &builder_;
+    Step step_;
+    Reducer reducer_;
+    std::vector<math::Precision> precisions_;
+    std::vector<Vectors> values_; ///< Empty where the current block does not have a node's.
+    Vectors mask_;
+    std::vector<int> depths_; ///< The stages that must end before a node can be computed.
+    int reducing_stages_ = 0;
+    std::vector<NodeId> outputs_; ///< Those stored in a body,
+    std::vector<NodeId> results_; ///< and those stored once a row.
 };
+
+Graph copy_graph(const KernelSpec &spec) {
+    Graph graph;
+    const NodeId from = graph.input();
+    graph.output(spec.find(Role::result) < 0 ? from : graph.reduce(spec.head.combine, from));
+    return graph;
+}
+
+/// Formula::flush and Formula::total.
+void lower_compensation(const KernelSpec &spec, jit::Builder &builder) {
+    const Step step(builder, spec, 0);
+    const auto store = [&](int operand, Value value) {
+        step.store(operand, {value}, jit::Narrowing::exact);
+    };
+    builder.begin_stage();
+    const jit::Compensated next =
+        jit::Compensated{step.load(1)[0], step.load(2)[0]}.plus(step.load(0)[0]);
+    if (spec.head.formula == KernelSpec::Formula::total) {
+        store(3, next.total());
+    } else {
+        store(0, constant(next.sum, 0));
+        store(1, next.sum);
+        store(2, next.error);
+    }
+    builder.end_stage();
+}
 
 } // namespace
 
 jit::Program lower(const Graph &graph, const KernelSpec &spec, const jit::Target &target) {
-    jit::Program program = Lowering(graph, spec, target).run();
-    program.bypasses_cache = spec.bypasses_cache;
+    const KernelSpec::Head &head = spec.head;
+    jit::Builder builder(target, type_of(format_of(head.compute_type)), head.step.panel > 0);
+    if (head.formula == KernelSpec::Formula::primitive)
+        Lowering(graph, spec, builder).run();
+    else if (head.formula == KernelSpec::Formula::copy)
+        Lowering(copy_graph(spec), spec, builder).run();
+    else
+        lower_compensation(spec, builder);
+    jit::Program program = std::move(builder).finish();
+    program.bypasses_cache = head.bypasses_cache;
     return program;
 }
 

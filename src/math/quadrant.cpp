@@ -5,7 +5,7 @@
 // and a look-up gives each lane the window of its group, a word at a time.
 #include "math/quadrant.h"
 
-#include "jit/ir/sum.h"
+#include "jit/ir/fold.h"
 #include "math/coefficients/quadrant.h"
 
 #include <numbers>

@@ -27,9 +27,6 @@ constexpr BinaryOperation comparison(lw_binary_op op, const char *name) {
 
 Value unchanged(A, Value dy) { return dy; }
 
-/// The two orders differ only for a NaN or two zeros, and there the OR gives NaN or -0.
-Value minimum(Value a, Value b) { return min(a, b) | min(b, a); }
-
 /// The gradient of an extreme by an operand that loses if `low` is below `high`.
 Value share(Value low, Value high, Value dy) {
     const Value unless_lost = select(equal(low, high), 0.5 * dy, dy);

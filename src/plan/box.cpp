@@ -8,6 +8,7 @@ namespace lanewise::plan {
 namespace {
 
 bool continues(const Axis &inner, const Axis &outer, size_t operands) {
+    if (inner.is_reduced != outer.is_reduced) return false;
     for (size_t k = 0; k < operands; ++k)
         if (outer.strides[k] != inner.strides[k] * inner.extent) return false;
     return true;
@@ -26,7 +27,7 @@ void normalise(Box &box) {
     for (size_t k = axes.size(); k-- > 0;)
         if (axes[k].extent == 1) axes.erase(k);
 
-    // With only a sum to write, the order is that of the first input.
+    // With only a result to write, the order is that of the first input.
     const int lead = std::max(find(box.operands, Role::output), 0);
     const auto distance = [lead](const Axis &axis) { return std::abs(axis.strides[lead]); };
     for (size_t next = 1; next < axes.size(); ++next)
@@ -44,22 +45,34 @@ void normalise(Box &box) {
         if (box.operands[k].role != Role::input) only.strides[k] = size_of(box.operands[k].type);
 }
 
+void arrange(Box &box, Form form) {
+    InplaceVector<size_t, 4> firsts;
+    for (size_t axis : form.inner) firsts.push_back(axis);
+    firsts.push_back(form.loop);
+    for (size_t k = 0; k < firsts.size(); ++k) {
+        std::rotate(box.axes.begin() + k, box.axes.begin() + firsts[k],
+                    box.axes.begin() + firsts[k] + 1);
+        for (size_t later = k + 1; later < firsts.size(); ++later)
+            firsts[later] += firsts[later] < firsts[k];
+        (k < form.inner.size() ? form.inner[k] : form.loop) = k;
+    }
+    box.form = form;
+}
+
 void cut_rows(Box &box, int64_t length) {
     if (box.last_length > 0) throw std::logic_error("a box can have only one ragged loop");
-    const int64_t whole = box.row_length();
-    Axis &cut = box.axes[box.row_axes - 1];
-    cut.extent = box.row_axes == 2 ? length / box.axes[0].extent : length;
-    Axis pieces{{ceil_div(whole, length)}, true};
+    Axis &cut = box.axes[box.form.loop];
+    const int64_t whole = std::exchange(cut.extent, length);
+    Axis pieces{{ceil_div(whole, length)}, true, cut.is_reduced};
     for (size_t k = 0; k < box.operands.size(); ++k)
         pieces.strides[k] = cut.strides[k] * cut.extent;
     box.last_length = whole - (pieces.extent - 1) * length;
-    box.axes.insert(box.row_axes, pieces);
+    box.axes.insert(box.row_axes(), pieces);
 }
 
 void cut_rows_evenly(Box &box, int64_t longest) {
-    const int64_t length = box.row_length(), block = box.row_axes == 2 ? box.axes[0].extent : 1;
-    cut_rows(box,
-             round_up(ceil_div(length, ceil_div(length, longest)), std::max(cache_line, block)));
+    const int64_t length = box.row().extent;
+    cut_rows(box, round_up(ceil_div(length, ceil_div(length, longest)), cache_line));
 }
 
 } // namespace lanewise::plan

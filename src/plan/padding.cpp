@@ -24,6 +24,8 @@ TensorDesc unpadded(TensorDesc desc, const Problem &problem) {
 bool Planner::add_with_padding(const Problem &problem, Operands operands, const Work &work) {
     const TensorDesc &lead = *problem.tensors[std::max(find(operands, Role::output), 0)].desc;
     if (lead.block_count == 0 || lead.rank != int(problem.shape.size())) return false;
+    const auto is_window = [](const Tensor &tensor) { return tensor.window_axis >= 0; };
+    if (work.needs_whole_rows || std::ranges::any_of(problem.tensors, is_window)) return false;
     InplaceVector<int64_t, max_rank> padded;
     for (int axis = 0; axis < lead.rank; ++axis) padded.push_back(padded_size(lead, axis));
     const auto is_padded = [&](int axis) { return padded[axis] != problem.shape[axis]; };
@@ -42,8 +44,11 @@ bool Planner::add_with_padding(const Problem &problem, Operands operands, const 
         for (int axis = 0; axis < lead.rank; ++axis) {
             const int own = own_axis(tensor, problem.shape, axis);
             if (own >= 0) desc.dims[own] = padded[axis];
-            // An output may lack an axis of size 1. Padded, that would write each result again.
-            if (own < 0 && is_padded(axis) && operands[k].role == Role::output) return false;
+            // An output may lack an axis of size 1. Padded, that would write each element again.
+            // And the zeros leave no other reduction than a sum as it is.
+            if (own < 0 && is_padded(axis) && operands[k].role != Role::input &&
+                !(problem.reduces(axis) && work.combine == Combine::sum))
+                return false;
         }
         for (int own = 0; own < desc.rank; ++own) {
             const int64_t spare = padded_size(*tensor.desc, own) - desc.dims[own];
@@ -56,25 +61,26 @@ bool Planner::add_with_padding(const Problem &problem, Operands operands, const 
         whole.tensors[k].first_axis = 0;
         if (element_count(desc) > largest_copy) return false;
     }
-    const TensorDesc mask = dense_over(padded, problem.compute_type, is_padded);
+    const TensorDesc mask = dense_over(padded, work.compute_type, is_padded);
     if (element_count(mask) > largest_copy) return false;
 
     const Operands real = operands;
     for (size_t k = 0; k < operands.size(); ++k) {
         if (!is_copied[k]) continue;
-        operands[k].place = allocate_zeroed(descs[k]);
+        operands[k].place = allocate_filled(descs[k]);
         if (operands[k].role != Role::input) continue;
         const TensorDesc part = unpadded(descs[k], problem);
         transfer({shape(part), {problem.tensors[k], {&part}}}, real[k].place, operands[k].place,
                  ranges_of(shape(part)));
     }
     whole.tensors.push_back({&mask});
-    operands.push_back({allocate_zeroed(mask), mask.type, Role::mask});
+    operands.push_back({allocate_filled(mask), mask.type, Role::mask});
     const TensorDesc valid = unpadded(mask, problem);
-    fill(ones_literal, valid, operands.back().place, ranges_of(shape(valid)));
+    fill({{literal_buffer, offsetof(Literals, ones)}, mask.type}, valid, operands.back().place,
+         ranges_of(shape(valid)));
 
     add_pieces(whole, operands, work);
-    if (const int sum = find(operands, Role::sum); sum >= 0 && is_copied[sum]) {
+    if (const int sum = find(operands, Role::result); sum >= 0 && is_copied[sum]) {
         const TensorDesc totals = unpadded(descs[sum], problem);
         transfer({shape(totals), {{&totals}, problem.tensors[sum]}}, operands[sum].place,
                  real[sum].place, ranges_of(shape(totals)));
@@ -89,7 +95,8 @@ void Planner::zero_padding(const TensorDesc &desc, Place place) {
     for (int axis = 0; axis < desc.rank; ++axis) ranges.push_back({0, padded_size(desc, axis)});
     for (int axis = 0; axis < desc.rank; ++axis) {
         ranges[axis].begin = desc.dims[axis];
-        if (ranges[axis].begin < ranges[axis].end) fill(zero_literal, desc, place, ranges);
+        if (ranges[axis].begin < ranges[axis].end)
+            fill_with_identity(Combine::sum, desc, place, ranges);
         ranges[axis] = {0, desc.dims[axis]};
     }
 }

@@ -1,6 +1,6 @@
 // Carries out a Pattern: short rows become long ones, with stand-ins for what repeats.
+#include "plan/patterns.h"
 #include "core/integers.h"
-#include "plan/shaping.h"
 #include "plan/strategies.h"
 
 namespace lanewise::plan {
@@ -31,7 +31,7 @@ void PhaseBuilder::add_pattern(Box &box, const Pattern &pattern, const Work &wor
         Box link = stand_in(box, operand, type, [&](size_t axis) {
             return axis < row_axes || box.axes[axis].strides[operand] != 0;
         });
-        if (box.operands[operand].role == Role::sum)
+        if (box.operands[operand].role == Role::result)
             fold = link;
         else
             add(link, {.compute_type = work.compute_type});
@@ -49,16 +49,6 @@ void PhaseBuilder::add_pattern(Box &box, const Pattern &pattern, const Work &wor
     }
     add_rows(box, work);
     add_fold(fold, work);
-}
-
-/// Takes the last `count` indices of an axis out of the box, and plans them by themselves.
-void PhaseBuilder::add_left_over(Box &box, size_t axis, int64_t count, const Work &work) {
-    Box rest = box;
-    rest.axes[axis].extent = count;
-    box.axes[axis].extent -= count;
-    for (size_t k = 0; k < box.operands.size(); ++k)
-        rest.operands[k].place.offset += box.axes[axis].extent * box.axes[axis].strides[k];
-    add(rest, work);
 }
 
 /// Each lane's number, `stretch` times over.

@@ -17,10 +17,11 @@ constexpr size_t spare_axes = 4;
                 max_pieces, max_axes - spare_axes);
 }
 
-Axis &add_loop(Box &box, int64_t extent) {
+Axis &add_loop(Box &box, int64_t extent, bool is_reduced) {
     if (box.axes.size() == max_axes - spare_axes) refuse_blocks();
     Axis &loop = box.axes.emplace_back();
     loop.extent = extent;
+    loop.is_reduced = is_reduced;
     return loop;
 }
 
@@ -40,6 +41,18 @@ InplaceVector<int64_t, max_operands * max_rank> blocks_along(const Problem &prob
     return blocks;
 }
 
+/// The tensor's own index at the problem's index 0.
+int64_t start_of(const Tensor &tensor, int axis) {
+    return axis == tensor.window_axis ? tensor.window_start : 0;
+}
+
+/// How far into one of its blocks a window starts, which shifts that tensor's jumps.
+int64_t skew_along(const Problem &problem, int axis) {
+    for (const Tensor &tensor : problem.tensors)
+        if (axis == tensor.window_axis) return tensor.window_start % block_size(*tensor.desc, axis);
+    return 0;
+}
+
 } // namespace
 
 Pieces::Pieces(const Problem &problem, const Operands &operands, std::span<const Range> ranges)
@@ -56,7 +69,10 @@ Pieces::Pieces(const Problem &problem, const Operands &operands, std::span<const
                 return outer % inner != 0;
             }) == blocks.end();
         std::vector<Segment> &segments = blocked_.emplace_back(BlockedAxis{axis, {}}).segments;
-        (are_nested ? split_nested : split_unrelated)(ranges[axis], blocks, segments);
+        if (const int64_t skew = skew_along(problem, axis); skew > 0 || !are_nested)
+            split_unrelated(ranges[axis], blocks, skew, segments);
+        else
+            split_nested(ranges[axis], blocks, segments);
         count_ *= int64_t(segments.size());
         if (count_ > int64_t(max_pieces)) refuse_blocks();
     }
@@ -84,7 +100,7 @@ void Pieces::split_nested(Range range, std::span<const int64_t> blocks, std::vec
 }
 
 /// With blocks such as 8 and 12, the stretches between jumps recur at their least common multiple.
-void Pieces::split_unrelated(Range range, std::span<const int64_t> blocks,
+void Pieces::split_unrelated(Range range, std::span<const int64_t> blocks, int64_t skew,
                              std::vector<Segment> &out) {
     const int64_t size = range.end - range.begin;
     int64_t period = 1;
@@ -97,7 +113,9 @@ void Pieces::split_unrelated(Range range, std::span<const int64_t> blocks,
     const auto split = [&](int64_t begin, int64_t end, int64_t repeats) {
         for (int64_t next = 0; begin < end; begin = next) {
             next = end;
-            for (int64_t block : blocks) next = std::min(next, round_up(begin + 1, block));
+            for (int64_t block : blocks)
+                next = std::min(
+                    {next, round_up(begin + 1, block), round_up(begin + skew + 1, block) - skew});
             out.push_back({begin, {{next - begin, 1}, {repeats, period}}});
             if (out.size() > max_pieces) refuse_blocks();
         }
@@ -130,30 +148,34 @@ Box Pieces::box(int64_t piece) const {
 
 void Pieces::add_plain_axis(Box &box, int axis) const {
     const auto [begin, end] = ranges_[axis];
-    if (begin == 0 && end == 1) return;
-    Axis &loop = add_loop(box, end - begin);
+    if (begin == 0 && end == 1 &&
+        std::ranges::count(problem_.tensors, axis, &Tensor::window_axis) == 0)
+        return;
+    Axis &loop = add_loop(box, end - begin, problem_.reduces(axis));
     for (size_t k = 0; k < problem_.tensors.size(); ++k) {
         const TensorDesc &desc = *problem_.tensors[k].desc;
         const int own = own_axis(problem_.tensors[k], problem_.shape, axis);
         loop.strides[k] = own < 0 ? 0 : desc.strides[own] * size_of(desc.type);
-        box.operands[k].place.offset += begin * loop.strides[k];
+        box.operands[k].place.offset +=
+            (begin + start_of(problem_.tensors[k], axis)) * loop.strides[k];
     }
 }
 
 void Pieces::add_segment(Box &box, int axis, int64_t start, std::span<const Digit> digits) const {
     const size_t first = box.axes.size();
     for (const Digit &digit : digits)
-        if (digit.extent > 1) add_loop(box, digit.extent);
+        if (digit.extent > 1) add_loop(box, digit.extent, problem_.reduces(axis));
     for (size_t k = 0; k < problem_.tensors.size(); ++k) {
         const TensorDesc &desc = *problem_.tensors[k].desc;
         const int own = own_axis(problem_.tensors[k], problem_.shape, axis);
         if (own < 0) continue;
-        const int64_t size = size_of(desc.type), origin = offset_along(desc, own, start);
+        const int64_t own_start = start + start_of(problem_.tensors[k], axis);
+        const int64_t size = size_of(desc.type), origin = offset_along(desc, own, own_start);
         box.operands[k].place.offset += origin * size;
         Axis *loop = box.axes.begin() + first;
         for (const auto [extent, step] : digits)
             if (extent > 1)
-                (loop++)->strides[k] = (offset_along(desc, own, start + step) - origin) * size;
+                (loop++)->strides[k] = (offset_along(desc, own, own_start + step) - origin) * size;
     }
 }
 

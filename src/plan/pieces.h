@@ -45,7 +45,7 @@ private:
 
     static void split_nested(Range range, std::span<const int64_t> blocks,
                              std::vector<Segment> &out);
-    static void split_unrelated(Range range, std::span<const int64_t> blocks,
+    static void split_unrelated(Range range, std::span<const int64_t> blocks, int64_t skew,
                                 std::vector<Segment> &out);
     void add_plain_axis(Box &box, int axis) const;
     void add_segment(Box &box, int axis, int64_t start, std::span<const Digit> digits) const;
@@ -57,11 +57,5 @@ private:
     std::vector<BlockedAxis> blocked_; ///< From the last axis to the first.
     int64_t count_ = 1;
 };
-
-/// The tensor's own axis that lies on a problem's; -1 if it is broadcast there.
-inline int own_axis(const Tensor &tensor, std::span<const int64_t> shape, int axis) {
-    const int own = axis - tensor.first_axis;
-    return own >= 0 && own < tensor.desc->rank && tensor.desc->dims[own] == shape[axis] ? own : -1;
-}
 
 } // namespace lanewise::plan

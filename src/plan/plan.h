@@ -1,10 +1,12 @@
 // From shapes and strides to phases of independent tasks. Pure functions: no kernels, no threads.
 #pragma once
 
+#include "core/integers.h"
 #include "core/kernel_spec.h"
 #include "core/tensor_desc.h"
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace lanewise::plan {
@@ -12,8 +14,16 @@ namespace lanewise::plan {
 /// The memory that a plan refers to. The caller numbers its own from first_caller_buffer.
 enum Buffer : int { scratch_buffer, literal_buffer, table_buffer, first_caller_buffer };
 
-/// The contents of literal_buffer: a zero and a mask, each valid in any type.
-inline constexpr std::array<uint64_t, 2> literals{0, ~uint64_t{}};
+/// The contents of literal_buffer.
+struct Literals {
+    uint64_t ones = ~uint64_t{};
+    std::array<float, 5> identities{identity_of(Combine::sum), identity_of(Combine::product),
+                                    identity_of(Combine::minimum), identity_of(Combine::maximum),
+                                    identity_of(Combine::largest)};
+};
+inline constexpr Literals literals;
+
+inline constexpr int64_t cache_line = 64;
 
 struct Place {
     int buffer = scratch_buffer;
@@ -25,16 +35,50 @@ struct Tensor {
     const TensorDesc *desc;
     int first_axis = 0; ///< The problem's axis on which its own first one lies.
     Place pointer{};
+    /// On this axis, if there is one, the problem covers only the indices from `window_start` on.
+    int window_axis = -1;
+    int64_t window_start = 0;
+};
+
+/// The tensor's own axis that lies on a problem's; -1 if it is broadcast there.
+inline int own_axis(const Tensor &tensor, std::span<const int64_t> shape, int axis) {
+    const int own = axis - tensor.first_axis;
+    const bool has_it = own >= 0 && own < tensor.desc->rank;
+    return has_it && (tensor.desc->dims[own] == shape[axis] || axis == tensor.window_axis) ? own
+                                                                                           : -1;
+}
+
+/// What a kernel is to compute, as far as the planner needs to know.
+struct Work {
+    KernelSpec::Formula formula = KernelSpec::Formula::copy;
+    DataType compute_type = LW_F32;
+    bool keeps_bits = false; ///< It is a copy within one type, which must not touch even a NaN.
+    int pass = 0;            ///< Handed on to its phases.
+    std::optional<Place> parameters{};
+    int weight = 0; ///< Vector instructions for each vector, roughly.
+
+    int reductions = 0;
+    /// Otherwise the one reduction goes straight to the one result, and may be done in parts.
+    bool needs_whole_rows = false;
+    Combine combine = Combine::sum; ///< Of that one.
+    /// The most terms along a row, and across rows, that a chain may add up before a flush. The
+    /// planner sets them; 0 allows any number.
+    int run_along = 0;
+    int run_across = 0;
 };
 
 /// Something to compute for each index of a shape.
 struct Problem {
     std::span<const int64_t> shape;
-    InplaceVector<Tensor, max_operands> tensors; ///< Inputs, then outputs.
+    InplaceVector<Tensor, max_operands> tensors; ///< Inputs, outputs, and then results.
     int input_count = 0;
-    bool sums_last_output = false; ///< Along the axes on which it is broadcast.
-    DataType compute_type = LW_F32;
-    bool keeps_bits = false; ///< It is a copy within one type, which must not touch even a NaN.
+    int result_count = 0;
+    /// The axes that make up a row, as bits, but for those of size 1. Results are broadcast on
+    /// them.
+    unsigned reduced_axes = 0;
+    Work work{};
+
+    bool reduces(int axis) const { return (reduced_axes >> axis & 1) != 0; }
 };
 
 using Strides = std::array<int64_t, max_operands>;
@@ -49,14 +93,15 @@ struct Loop {
 /// The rows of an accumulator that a task keeps on its stack: the run, the sum and its error.
 inline constexpr int64_t accumulator_bytes = 5120;
 
-/// How a phase sums across rows. The rows that share a result are consecutive, and are cut into
-/// slices. A task adds up one slice in its accumulator, which the kernel takes for its sum, and
-/// writes the total to the sum's place.
+/// How a phase reduces across rows. The rows that share a result are consecutive, and are cut into
+/// slices. A task joins one slice in its accumulator, which the kernel takes for its result, and
+/// writes the total to the result's place.
 struct Accumulation {
     int64_t rows = 0; ///< For each result.
     int64_t slices = 1;
     int64_t slice_stride = 0; ///< Between the totals of successive slices.
     int64_t run = 0;          ///< Rows between flushes; 0 if a slice is one run.
+    Combine combine = Combine::sum;
     KernelSpec::Operand total;
 };
 
@@ -64,9 +109,10 @@ struct Accumulation {
 struct Phase {
     Phase() {} // NOLINT(modernize-use-equals-default): that would zero all unused capacity.
 
+    int pass = 0;
     KernelSpec kernel;
     InplaceVector<Place, max_operands> places;
-    Loop row;                ///< Its elements, and the strides between them.
+    Loop row;                ///< Its columns, and the strides that the accesses speak of.
     Loop rows;               ///< The loop that the kernel runs itself.
     std::vector<Loop> outer; ///< Innermost first.
     /// At the last index of this loop, 0 being `rows` and 1 the first outer one, a row is shorter.
@@ -74,8 +120,8 @@ struct Phase {
     int64_t last_length = 0;
     bool rows_join = false; ///< Each row continues the one before, so a call may take them as one.
     std::optional<Accumulation> accumulation;
-    int64_t tasks = 0; ///< A task is a row, or a slice of an accumulation.
-    int64_t elements = 0;
+    int64_t tasks = 0;   ///< A task is a row, or a slice of an accumulation.
+    int64_t columns = 0; ///< Of all rows.
 };
 
 struct alignas(64) TableLine {
@@ -86,13 +132,17 @@ struct Plan {
     std::vector<Phase> phases;
     std::vector<TableLine> tables; ///< The contents of table_buffer.
     int64_t scratch_bytes = 0;
-    size_t first_pass_phases = 0;
+
+    Place allocate(int64_t bytes) {
+        return {scratch_buffer,
+                std::exchange(scratch_bytes, scratch_bytes + round_up(bytes, cache_line))};
+    }
 };
 
-/// The plan depends on nothing else, so neither does the order of any sum.
+/// Appends the problem's phases. They depend on nothing else, so neither does the order of any sum.
 ///
-/// A `first_pass` has one output, which is written last, since it may be an input of `problem`.
-Plan make_plan(const Problem &problem, int vector_bytes, const Problem *first_pass = nullptr);
+/// False, with nothing appended, if it needs whole rows and no one kernel takes those well.
+bool extend(Plan &plan, const Problem &problem, int vector_bytes);
 
 /// The helpers of an accumulating phase.
 KernelSpec flush_kernel(const Phase &phase);

@@ -5,24 +5,25 @@
 
 namespace lanewise::plan {
 
-/// What a problem needs as a whole: its pieces, its outputs' padding, and sums that span pieces.
+/// What a problem needs as a whole: its pieces, its outputs' padding, and results that span pieces.
 class Planner {
 public:
     Planner(Plan &plan, int vector_bytes) : phases_(plan, vector_bytes) {}
 
-    void add(const Problem &problem);
-    /// Adds the problem with its one output in scratch, as `dense`, and returns that.
-    Tensor add_aside(Problem problem, TensorDesc &dense);
-    /// Writes the whole of `to`, which has the type and shape of `from`.
-    void copy(const Tensor &from, const Tensor &to);
+    /// See plan::extend.
+    bool add(const Problem &problem);
 
 private:
     // planner.cpp
+    bool takes_whole_rows(const Problem &problem, const Operands &operands, const Work &work);
     void add_pieces(const Problem &problem, const Operands &operands, const Work &work);
     void add_each(const Pieces &pieces, const Work &work);
-    void add_shared_sum(Problem problem, Operands operands, Work work, int summed_axis);
-    Place allocate_zeroed(const TensorDesc &dense);
-    void fill(Place literal, const TensorDesc &desc, Place place, const Ranges &ranges);
+    void add_shared_result(Problem problem, Operands operands, Work work, int reduced_axis);
+    /// Scratch that is full of the identity; for a sum, of zeros.
+    Place allocate_filled(const TensorDesc &dense, Combine combine = Combine::sum);
+    void fill_with_identity(Combine combine, const TensorDesc &desc, Place place,
+                            const Ranges &ranges);
+    void fill(const Operand &literal, const TensorDesc &desc, Place place, const Ranges &ranges);
     void transfer(const Problem &problem, Place from, Place to, const Ranges &ranges);
 
     // padding.cpp

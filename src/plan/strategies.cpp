@@ -1,111 +1,170 @@
 #include "plan/strategies.h"
 
 #include "core/integers.h"
-#include "plan/shaping.h"
+#include "plan/patterns.h"
 
 namespace lanewise::plan {
 namespace {
 
-/// A long row of a map is cut into tasks of this many elements, which start on cache lines.
+/// A long row of a map is cut into tasks of about this many elements, which start on cache lines.
 constexpr int64_t map_task = 256;
 constexpr int64_t longest_map_row = 4096;
 /// Strips for the first-level cache are too short for the prefetcher, which starts anew on each.
 constexpr int64_t strip_bytes = 32768;
+/// A longer row of tiles would push its half-read lines and their pages out of reach.
+constexpr int64_t longest_tiled_row = 256;
 
-Access access_of(const Box &box, size_t operand) {
-    if (box.operands[operand].is_stretched) return Access::stretched;
-    const bool moves_by_block = box.row_axes == 2 && box.axes[1].strides[operand] != 0;
-    if (box.is_contiguous(operand))
-        return box.row_axes == 1 || moves_by_block ? Access::contiguous : Access::repeated;
-    if (box.axes[0].strides[operand] != 0) return Access::strided;
-    if (moves_by_block) return Access::per_block;
-    const bool moves_by_row =
-        box.axes.size() > box.row_axes && box.axes[box.row_axes].strides[operand] != 0;
-    return moves_by_row || box.operands[operand].role != Role::input ? Access::per_row
-                                                                     : Access::scalar;
+StepShape step_shape(const Box &box, const Vector &vector) {
+    const Form &form = box.form;
+    StepShape step{.in_memory_order = form.in_memory_order, .reduces_steps = box.row().is_reduced};
+    step.reduces_lanes = form.kind == Form::panel ? box.axes[0].is_reduced : step.reduces_steps;
+    if (form.kind == Form::panel) step.panel = uint8_t(box.axes[0].extent);
+    for (size_t k = 0; form.kind == Form::bundle && k < form.inner.size(); ++k) {
+        step.bundle[k] = uint8_t(box.axes[k].extent);
+        step.reduces_bundle[k] = box.axes[k].is_reduced;
+    }
+    if (step.reduces()) step.ways = uint8_t(vector.ways);
+    return step;
 }
 
 } // namespace
 
-Place PhaseBuilder::allocate(int64_t bytes) {
-    const Place place{scratch_buffer, plan_.scratch_bytes};
-    plan_.scratch_bytes += round_up(bytes, cache_line);
-    return place;
+Vector PhaseBuilder::vector_for(const Work &work) const {
+    // Narrow vectors come with half the registers, and without masks.
+    const bool is_wide = vector_bytes_ >= 64;
+    return {vector_bytes_ / size_of(work.compute_type), is_wide ? 4 : 2, is_wide};
 }
 
 void PhaseBuilder::add(Box &box, const Work &work) {
     normalise(box);
-    // The planner's own copies and folds are too small to repay more kernels or copies.
-    const bool is_main = work.formula == KernelSpec::Formula::primitive;
-    if (is_main && box.axes.size() > 1 && add_tiles(box, work)) return;
-    if (is_main && has_block(box, lanes(work)))
-        box.row_axes = 2;
-    else if (const auto pattern =
-                 is_main ? choose_pattern(box, work.compute_type, lanes(work)) : std::nullopt)
-        return add_pattern(box, *pattern, work);
-    else
-        choose_vector_axis(box, lanes(work));
+    const Vector vector = vector_for(work);
+    const std::optional<Form> form = choose_form(box, work, vector);
+    // The planner's own copies and folds are too small to repay more copies.
+    if (form && work.formula == KernelSpec::Formula::primitive && !work.needs_whole_rows &&
+        !has_contiguous_rows(box, work))
+        if (const auto pattern = choose_pattern(box, work.compute_type, vector.lanes);
+            pattern && ideal_cost(box, work, vector) + pattern->cost < form->cost)
+            return add_pattern(box, *pattern, work);
+
+    // What is left over of whole rows may be better off in passes, but it is too late for those.
+    const Axis *reduced = std::ranges::find(box.axes, true, &Axis::is_reduced);
+    arrange(box, form.value_or(Form{.loop = size_t(reduced - box.axes.begin())}));
     add_rows(box, work);
 }
 
-void PhaseBuilder::add_rows(Box &box, const Work &work) {
-    const int sum = find(box.operands, Role::sum);
-    if (sum < 0) return add_map(box, work);
-    const Axis *summed =
-        std::ranges::find(box.axes, 0, [sum](const Axis &axis) { return axis.strides[sum]; });
-    if (summed == box.axes.end()) {
-        box.operands[sum].role = Role::output;
-        return add_map(box, work);
-    }
-    if (summed < box.axes.begin() + box.row_axes) return add_sum_along_rows(box, work);
-    add_sum_across_rows(box, work);
+bool PhaseBuilder::takes_whole_rows(Box &box, const Work &work) const {
+    normalise(box);
+    return choose_form(box, work, vector_for(work)).has_value();
 }
 
-void PhaseBuilder::add_map(Box &box, const Work &work) {
-    const size_t rows = box.row_axes;
+void PhaseBuilder::add_rows(Box &box, const Work &work) {
+    const int result = work.needs_whole_rows ? -1 : find(box.operands, Role::result);
+    const bool is_tiled = box.form.chunk > 0;
+    if (is_tiled && !box.axes[0].is_reduced) cut_chunks(box, work);
+    Box fold;
+    if (result >= 0 && needs_partials(box, box.form)) {
+        if (box.form.kind == Form::plain && !box.row().is_reduced)
+            return add_accumulation(box, work);
+        fold = with_partials(box, result, work);
+    } else if (result >= 0 && !fits(place(box, box.form, result), vector_for(work).lanes)) {
+        fold = with_partials(box, result, work);
+    }
+
+    // With results of its own, what is left over of a reduced axis is a box like any other.
+    if (box.form.chunk > 0) cut_chunks(box, work);
+    if (box.row().is_reduced)
+        add_reduction_along(box, work);
+    else
+        add_map(box, work, is_tiled);
+    add_fold(fold, work);
+}
+
+void PhaseBuilder::cut_chunks(Box &box, const Work &work) {
+    const int64_t chunk = std::exchange(box.form.chunk, 0);
+    if (const int64_t count = box.axes[0].extent % chunk; count > 0)
+        add_left_over(box, 0, count, work);
+    Axis chunks = box.axes[0];
+    chunks.extent /= chunk;
+    for (int64_t &stride : chunks.strides) stride *= chunk;
+    box.axes[0].extent = chunk;
+    if (chunks.extent > 1) box.axes.insert(box.row_axes(), chunks);
+}
+
+void PhaseBuilder::add_left_over(Box &box, size_t axis, int64_t count, const Work &work) {
+    Box rest = box;
+    rest.form = {};
+    rest.axes[axis].extent = count;
+    box.axes[axis].extent -= count;
+    for (size_t k = 0; k < box.operands.size(); ++k)
+        rest.operands[k].place.offset += box.axes[axis].extent * box.axes[axis].strides[k];
+    add(rest, work);
+}
+
+void PhaseBuilder::add_map(Box &box, const Work &work, bool is_tiled) {
+    const size_t rows = box.row_axes();
+    const bool has_rows = box.axes.size() > rows;
     bool shares_a_row = false;
-    for (size_t k = 0; box.axes.size() > rows && k < box.operands.size(); ++k)
-        if (box.axes[rows - 1].strides[k] != 0 && box.axes[rows].strides[k] == 0)
-            shares_a_row = true;
+    for (size_t k = 0; has_rows && k < box.operands.size(); ++k)
+        if (box.row().strides[k] != 0 && box.axes[rows].strides[k] == 0) shares_a_row = true;
 
     // A long row that all rows read is taken in strips, each of which stays in cache.
-    const int64_t length = box.row_length(), strip = strip_bytes / size_of(work.compute_type);
+    const int64_t length = box.row().extent, width = box.form.width(box);
+    const int64_t strip =
+        is_tiled ? longest_tiled_row : strip_bytes / size_of(work.compute_type) / width;
     const bool may_cut = box.last_length == 0;
-    const bool in_strips = may_cut && shares_a_row && length > 2 * strip;
-    const bool in_tasks = may_cut && !in_strips && length > longest_map_row;
+    const bool in_strips =
+        may_cut && has_rows && (is_tiled ? length > strip : shares_a_row && length > 2 * strip);
+    const int64_t task = round_up(ceil_div(map_task, width), cache_line);
+    const bool in_tasks =
+        may_cut && !in_strips && length * width > longest_map_row && length > 4 * task;
     if (in_strips) {
         cut_rows_evenly(box, strip);
         std::swap(box.axes[rows], box.axes[rows + 1]);
     }
-    if (in_tasks) cut_rows(box, map_task);
+    if (in_tasks) cut_rows(box, task);
     add_phase(box, work).rows_join = in_tasks;
 }
 
 Phase &PhaseBuilder::add_phase(const Box &box, const Work &work) {
+    const bool is_main = work.formula == KernelSpec::Formula::primitive;
     // The main phase often stands alone or before one fold, and moving phases is not cheap.
-    if (plan_.phases.empty())
-        plan_.phases.reserve(work.formula == KernelSpec::Formula::primitive ? 2 : 4);
+    if (plan_.phases.empty()) plan_.phases.reserve(is_main ? 1 + work.reductions : 4);
     Phase &phase = plan_.phases.emplace_back();
-    phase.kernel.formula = work.formula;
-    phase.kernel.compute_type = uint8_t(work.compute_type);
-    if (box.row_axes == 2) phase.kernel.block = uint8_t(box.axes[0].extent / lanes(work));
+    phase.pass = work.pass;
+    phase.kernel.head = {.formula = work.formula,
+                         .compute_type = uint8_t(work.compute_type),
+                         .combine = is_main ? Combine::sum : work.combine,
+                         .step = step_shape(box, vector_for(work))};
+    const std::span loops = std::span(box.axes).subspan(box.row_axes());
+    if (!loops.empty()) phase.rows = loops[0];
     for (size_t k = 0; k < box.operands.size(); ++k) {
-        const Operand &operand = box.operands[k];
-        phase.kernel.operands.push_back({uint8_t(operand.type), access_of(box, k), operand.role});
-        phase.places.push_back(operand.place);
+        const auto [at, type, role, is_stretched] = box.operands[k];
+        Placement placement = place(box, box.form, k).value();
+        if (placement.access == Access::per_row && phase.rows.strides[k] == 0 &&
+            role == Role::input)
+            placement.access = Access::scalar;
+        phase.kernel.operands.push_back({uint8_t(type),
+                                         is_stretched ? Access::stretched : placement.access, role,
+                                         placement.weights});
+        phase.places.push_back(at);
+        phase.row.strides[k] = placement.stride;
+    }
+    if (work.parameters) {
+        phase.row.strides[phase.places.size()] = parameter_bytes;
+        phase.kernel.operands.push_back(
+            {uint8_t(work.compute_type), Access::scalar, Role::parameters});
+        phase.places.push_back(*work.parameters);
     }
 
-    const std::span loops = std::span(box.axes).subspan(box.row_axes);
-    phase.row = {box.row_length(), box.axes[0].strides};
+    phase.row.extent = box.row().extent;
     phase.last_length = box.last_length > 0 ? box.last_length : phase.row.extent;
     phase.tasks = 1;
-    if (!loops.empty()) phase.rows = loops[0];
     if (loops.size() > 1) phase.outer.assign(loops.begin() + 1, loops.end());
     for (size_t k = 0; k < loops.size(); ++k) {
         if (loops[k].is_ragged) phase.ragged_loop = int(k);
         phase.tasks *= loops[k].extent;
     }
-    phase.elements = phase.tasks * phase.row.extent;
+    phase.columns = phase.tasks * phase.row.extent;
     return phase;
 }
 

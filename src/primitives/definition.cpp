@@ -3,84 +3,153 @@
 #include "core/error.h"
 
 #include <cmath>
+#include <cstring>
 #include <fmt/ranges.h>
-#include <utility>
 
 namespace lanewise::primitives {
-namespace {
 
-constexpr TensorDesc scalar_of(DataType type) {
-    TensorDesc desc{};
-    desc.type = type;
-    return desc;
+std::string Name::operator*() const {
+    return index < 0 ? text : fmt::format("{}[{}]", text, index);
 }
 
-constexpr TensorDesc f32_scalar = scalar_of(LW_F32), f64_scalar = scalar_of(LW_F64);
+std::span<const TensorDesc> checked_array(const TensorDesc *descs, int count, const char *name) {
+    if (count < 1) invalid("count is {}; it must be at least 1", count);
+    if (count > LW_MAX_TENSORS)
+        unsupported("count is {}, but the limit is {}", count, LW_MAX_TENSORS);
+    return {&required(descs, name), size_t(count)};
+}
 
-} // namespace
+Definition::Definition(const char *operation, const char *direction)
+    : operation(operation), direction(direction) {
+    slots.reserve(8);
+}
 
-void Definition::declare(const char *name, const TensorDesc &desc) {
+void Definition::declare(Name name, const TensorDesc *desc, Need need) {
+    if (!desc && need == Need::optional) return slots.push_back({name, nullptr, {}});
+    if (required(desc, name.text).type == LW_F64) compute_type_ = LW_F64;
+    if (name.index >= 0) return slots.push_back({name, desc, validate(*desc, *name)});
     // One descriptor often serves several slots.
-    const Argument *same = std::ranges::find(slots, &desc, &Argument::desc);
-    slots.push_back({name, &desc, same == slots.end() ? validate(desc, name) : same->footprint});
-    if (desc.type == LW_F64) problem.compute_type = LW_F64;
+    const auto same = std::ranges::find(slots, desc, &Argument::desc);
+    slots.push_back(
+        {name, desc, same == slots.end() ? validate(*desc, name.text) : same->footprint});
 }
 
-void Definition::input(const char *name, const TensorDesc *desc) {
-    declare(name, required(desc, name));
-    if (input_slots++ == 0) problem.shape = shape(*desc);
+void Definition::input(Name name, const TensorDesc *desc, Need need) {
+    declare(name, desc, need);
+    ++input_slots;
 }
 
-void Definition::output(const char *name, const TensorDesc *desc, bool is_optional) {
-    if (!desc && is_optional) {
-        slots.push_back({name, nullptr, {}});
-        return;
-    }
-    declare(name, required(desc, name));
-    validate_writable(*desc, name);
+void Definition::output(Name name, const TensorDesc *desc, Need need) {
+    declare(name, desc, need);
+    if (desc)
+        name.index < 0 ? validate_writable(*desc, name.text) : validate_writable(*desc, *name);
 }
 
 void Definition::require_same_shape(size_t slot, size_t as_slot) const {
-    const Argument &tensor = slots[slot], &model = slots[as_slot];
-    if (tensor.desc && !std::ranges::equal(shape(*tensor.desc), shape(*model.desc)))
-        invalid("{} has dims {}, but {} has {}; they must be equal", tensor.name,
-                shape(*tensor.desc), model.name, shape(*model.desc));
+    if (slots[slot].desc && !std::ranges::equal(dims(slot), dims(as_slot)))
+        invalid("{} has dims {}, but {} has {}; they must be equal", *slots[slot].name, dims(slot),
+                *slots[as_slot].name, dims(as_slot));
 }
 
-void Definition::use(size_t slot, int first_axis) {
-    problem.tensors.push_back({slots[slot].desc, first_axis, {first_slot_buffer + int(slot)}});
+int Definition::checked_axis(int axis, size_t slot, const char *name) const {
+    const int rank = slots[slot].desc->rank;
+    if (axis < -rank || axis >= rank)
+        invalid("{} is {}, but {} has rank {}", name, axis, *slots[slot].name, rank);
+    return axis < 0 ? axis + rank : axis;
 }
 
-expr::NodeId Definition::read(size_t slot, int first_axis) {
-    use(slot, first_axis);
+double Definition::rounded(double value) const {
+    // GCC 12's vectoriser drops a pair of these roundings, unless they are volatile.
+    const volatile auto single = float(value);
+    return compute_type_ == LW_F64 ? value : single;
+}
+
+plan::Tensor Definition::temporary(size_t like_slot, unsigned flat_axes) {
+    return schedule_.temporary(*slots[like_slot].desc, compute_type_, flat_axes);
+}
+
+void Definition::begin_pass(std::span<const int64_t> shape) {
+    if (!schedule_.passes.empty()) set_outputs_aside();
+    schedule_.passes.emplace_back(shape, compute_type_);
+    pass().problem.work.parameters = {parameter_buffer,
+                                      int64_t(parameters.size()) * parameter_bytes};
+}
+
+/// An output that may be an input's memory is written once no pass is left to read that.
+void Definition::set_outputs_aside() {
+    plan::Problem &problem = pass().problem;
+    for (plan::Tensor &output : std::span(problem.tensors).subspan(problem.input_count)) {
+        const auto may_be_it = [&](const Argument &input) {
+            return input.desc && same_placement(*input.desc, *output.desc);
+        };
+        if (output.pointer.buffer < first_slot_buffer ||
+            std::ranges::none_of(std::span(slots).first(input_slots), may_be_it))
+            continue;
+        const plan::Tensor aside = schedule_.temporary(*output.desc, output.desc->type);
+        late_copies_.emplace_back(aside, plan::Tensor{output.desc, 0, output.pointer});
+        output = {aside.desc, output.first_axis, aside.pointer};
+    }
+}
+
+runtime::Schedule &Definition::finish() {
+    for (const auto &[from, to] : late_copies_) copy(shape(*to.desc), from, to);
+    return schedule_;
+}
+
+int64_t Definition::reduce_over(unsigned axes) {
+    plan::Problem &problem = pass().problem;
+    InplaceVector<int64_t, max_rank> row;
+    for (size_t axis = 0; axis < problem.shape.size(); ++axis) {
+        if ((axes >> axis & 1) == 0 || problem.shape[axis] == 1) continue;
+        problem.reduced_axes |= 1U << axis;
+        row.push_back(problem.shape[axis]);
+    }
+    return product(row);
+}
+
+Term Definition::read(const plan::Tensor &tensor) {
+    auto &[problem, graph] = pass();
+    problem.tensors.push_back(tensor);
     ++problem.input_count;
-    return graph.input();
+    return {&graph, graph.input()};
 }
 
-expr::NodeId Definition::parameter(double value) {
-    problem.tensors.push_back({compute_type() == LW_F64 ? &f64_scalar : &f32_scalar,
-                               0,
-                               {parameter_buffer, int64_t(parameters.size() * sizeof(double))}});
+Term Definition::parameter(double value) {
     // Without its payload, a NaN is one that bf16 can hold, which rounding may rely on.
-    parameters.push_back(std::isnan(value) ? std::numeric_limits<double>::quiet_NaN() : value);
-    ++problem.input_count;
-    return graph.parameter();
+    if (std::isnan(value)) value = std::numeric_limits<double>::quiet_NaN();
+    const auto single = float(value);
+    std::byte *const bytes = parameters.emplace_back().data();
+    compute_type_ == LW_F64 ? std::memcpy(bytes, &value, sizeof value)
+                            : std::memcpy(bytes, &single, sizeof single);
+    expr::Graph &graph = pass().graph;
+    return {&graph, graph.parameter(graph.parameter_count())};
 }
 
-void Definition::write(size_t slot, expr::NodeId value, int first_axis) {
-    use(slot, first_axis);
-    graph.output(value);
+void Definition::write(const plan::Tensor &tensor, Term value) {
+    pass().problem.tensors.push_back(tensor);
+    pass().graph.output(value.id);
 }
 
-void Definition::write_sum(size_t slot, expr::NodeId value, int first_axis) {
-    write(slot, value, first_axis);
-    problem.sums_last_output = true;
+void Definition::write_result(const plan::Tensor &tensor, Term value) {
+    write(tensor, value);
+    ++pass().problem.result_count;
 }
 
-void Definition::end_first_pass() {
-    const plan::Problem next{.shape = problem.shape, .tensors = {}, .compute_type = compute_type()};
-    first_pass = std::make_unique<runtime::Pass>(
-        runtime::Pass{std::exchange(problem, next), std::exchange(graph, {})});
+void Definition::write_sum(const plan::Tensor &tensor, Term term) {
+    const std::span shape = pass().problem.shape;
+    unsigned axes = 0;
+    for (int axis = 0; axis < int(shape.size()); ++axis)
+        axes |= unsigned(own_axis(tensor, shape, axis) < 0) << axis;
+    reduce_over(axes);
+    write_result(tensor, sum(term));
+}
+
+void Definition::copy(std::span<const int64_t> shape, const plan::Tensor &from,
+                      const plan::Tensor &to) {
+    const DataType source = from.desc->type, target = to.desc->type;
+    schedule_.passes.emplace_back(shape, source == LW_F64 || target == LW_F64 ? LW_F64 : LW_F32);
+    pass().problem.work.keeps_bits = source == target;
+    write(to, read(from));
 }
 
 } // namespace lanewise::primitives

@@ -1,61 +1,100 @@
 #pragma once
 
-#include "runtime/executable.h"
+#include "expr/term.h"
+#include "runtime/schedule.h"
 
 namespace lanewise::primitives {
 
-/// A primitive's own buffers: its parameters, each in 8 bytes, and then one for each slot.
+using expr::Term;
+
+/// A primitive's own buffers: its parameters, and then one for each slot.
 enum Buffer : int { parameter_buffer = plan::first_caller_buffer, first_slot_buffer };
+
+/// "src", or "srcs[3]".
+struct Name {
+    Name(const char *text, int index = -1) : text(text), index(index) {}
+    std::string operator*() const;
+
+    const char *text;
+    int index;
+};
 
 /// A slot of lw_primitive_execute.
 struct Argument {
-    const char *name;
+    Name name;
     const TensorDesc *desc; ///< Null if the tensor was left out.
     Footprint footprint;
 };
 
-/// What a create call means: its arguments, checked, and an expression over them. It refers to the
-/// caller's descriptors, so it lasts only until a Primitive is made from it.
+enum class Need : bool { required, optional };
+
+/// What a create call means: its arguments, checked, and passes of expressions over them. It refers
+/// to the caller's descriptors, so it lasts only until a Primitive is made from it.
 class Definition {
 public:
     /// `operation` and `direction` are for logs.
-    Definition(const char *operation, const char *direction)
-        : operation(operation), direction(direction) {}
+    Definition(const char *operation, const char *direction);
 
-    /// Declares the next input slot, and checks its descriptor. The first gives the problem's
-    /// shape.
-    void input(const char *name, const TensorDesc *desc);
-    /// Declares the next output slot, and checks its descriptor if there is one.
-    void output(const char *name, const TensorDesc *desc, bool is_optional = false);
+    /// Each declares the next slot, and checks its descriptor if there is one.
+    void input(Name name, const TensorDesc *desc, Need need = Need::required);
+    void output(Name name, const TensorDesc *desc, Need need = Need::required);
     void require_same_shape(size_t slot, size_t as_slot) const;
-
-    /// An input slot's elements. Its first axis lies on the problem's `first_axis`.
-    expr::NodeId read(size_t slot, int first_axis = 0);
-    /// A number that reaches the kernel at execution, rounded to the compute type.
-    expr::NodeId parameter(double value);
-    /// Writes come after all reads and parameters, and a sum comes last.
-    void write(size_t slot, expr::NodeId value, int first_axis = 0);
-    void write_sum(size_t slot, expr::NodeId value, int first_axis);
-    /// Sets aside what has been stated so far, which must write one sum alone, and starts anew over
-    /// the same shape. A pass can hold only one sum.
-    void end_first_pass();
+    /// `axis` of a slot's tensor, counted from the first.
+    int checked_axis(int axis, size_t slot, const char *name = "axis") const;
 
     /// f64 if any tensor is, and otherwise f32. Final once all slots are declared.
-    DataType compute_type() const { return problem.compute_type; }
+    DataType compute_type() const { return compute_type_; }
+    double rounded(double value) const;
+    std::span<const int64_t> dims(size_t slot) const { return shape(*slots[slot].desc); }
+    /// A slot's tensor, whose first axis lies on the pass's `first_axis`.
+    plan::Tensor tensor(size_t slot, int first_axis = 0) const {
+        return {slots[slot].desc, first_axis, {first_slot_buffer + int(slot)}};
+    }
+    /// Scratch of the compute type. See runtime::Schedule.
+    plan::Tensor temporary(size_t like_slot, unsigned flat_axes = 0);
+
+    /// What follows is computed for each index of `shape`. Earlier Terms are no longer valid.
+    void begin_pass(std::span<const int64_t> shape);
+    /// The axes, as bits, that this pass's reductions run over. Returns the elements of such a row.
+    int64_t reduce_over(unsigned axes);
+    Term read(const plan::Tensor &tensor);
+    Term read(size_t slot, int first_axis = 0) { return read(tensor(slot, first_axis)); }
+    /// A number that reaches the kernel at execution, rounded to the compute type.
+    Term parameter(double value);
+    /// Writes come after all reads, and results, which have one element a row, come last.
+    void write(const plan::Tensor &tensor, Term value);
+    void write(size_t slot, Term value, int first_axis = 0) {
+        write(tensor(slot, first_axis), value);
+    }
+    void write_result(const plan::Tensor &tensor, Term value);
+    /// A result that is the sum over the axes on which it is broadcast.
+    void write_sum(const plan::Tensor &tensor, Term term);
+    /// A whole pass. It keeps the bits where the types are the same.
+    void copy(std::span<const int64_t> shape, const plan::Tensor &from, const plan::Tensor &to);
+
+    /// Call once, at the end.
+    runtime::Schedule &finish();
 
     const char *operation;
     const char *direction;
-    InplaceVector<Argument, max_operands> slots; ///< Inputs, then outputs.
+    std::vector<Argument> slots; ///< Inputs, then outputs.
     size_t input_slots = 0;
-    InplaceVector<double, 2> parameters;
-
-    plan::Problem problem;
-    expr::Graph graph;
-    std::unique_ptr<runtime::Pass> first_pass;
+    std::vector<std::array<std::byte, parameter_bytes>> parameters;
 
 private:
-    void declare(const char *name, const TensorDesc &desc);
-    void use(size_t slot, int first_axis);
+    void declare(Name name, const TensorDesc *desc, Need need);
+    void set_outputs_aside();
+    runtime::Pass &pass() { return schedule_.passes.back(); }
+
+    DataType compute_type_ = LW_F32;
+    runtime::Schedule schedule_;
+    std::vector<std::pair<plan::Tensor, plan::Tensor>> late_copies_;
 };
+
+/// The bits of the axes from `first` up to `last`.
+constexpr unsigned axes_between(int first, int last) { return (1U << last) - (1U << first); }
+
+/// Checks the `count` of an array of descriptors.
+std::span<const TensorDesc> checked_array(const TensorDesc *descs, int count, const char *name);
 
 } // namespace lanewise::primitives

@@ -14,29 +14,26 @@ const char *name_of(lw_eltwise_op op) {
     return info->name;
 }
 
-/// The operation's arguments: the first slot's elements, and the parameters that it has.
-expr::Arguments arguments_of(const Eltwise &eltwise, Definition &definition,
-                             bool from_dst = false) {
+/// Begins the pass. The operation's arguments are the first slot's elements, and its parameters.
+std::array<Term, 3> arguments_of(const Eltwise &eltwise, Definition &definition,
+                                 bool from_dst = false) {
     const ops::Operation &operation = ops::operations()[eltwise.op];
     const bool in_f64 = definition.compute_type() == LW_F64;
-    const auto rounded = [&](double value) -> double {
-        // GCC 12's vectoriser drops a pair of these roundings, unless they are volatile.
-        const volatile auto single = float(value);
-        return in_f64 ? value : single;
-    };
-    const ops::Parameters parameters{rounded(eltwise.alpha), rounded(eltwise.beta)};
+    const ops::Parameters parameters{definition.rounded(eltwise.alpha),
+                                     definition.rounded(eltwise.beta)};
     for (const auto check :
          {operation.objection, from_dst ? operation.objection_from_dst : nullptr})
         if (const char *objection = check ? check(parameters) : nullptr)
             invalid("{} with alpha {} and beta {}, rounded to {}: {}", operation.info.name,
                     eltwise.alpha, eltwise.beta, in_f64 ? "f64" : "f32", objection);
 
-    expr::Arguments arguments{definition.read(0), expr::no_node, expr::no_node};
+    definition.begin_pass(definition.dims(0));
+    std::array<Term, 3> arguments{definition.read(0)};
     for (int k = 0; k < operation.info.parameter_count; ++k) {
         const double value = k == 0 ? parameters.alpha : parameters.beta;
         const ops::Operation::Condition is_constant = operation.compiles_in[k];
         arguments[1 + k] = is_constant && is_constant(parameters)
-                               ? definition.graph.constant(float(value))
+                               ? arguments[0].constant(float(value))
                                : definition.parameter(value);
     }
     return arguments;
@@ -51,8 +48,8 @@ Definition eltwise_forward(const Eltwise &eltwise, const TensorDesc *src, const 
     definition.output("dst", dst);
     definition.require_same_shape(dst_slot, src_slot);
 
-    const expr::Arguments arguments = arguments_of(eltwise, definition);
-    definition.write(dst_slot, definition.graph.apply(eltwise.op, arguments));
+    const auto [x, alpha, beta] = arguments_of(eltwise, definition);
+    definition.write(dst_slot, apply(eltwise.op, x, alpha, beta));
     return definition;
 }
 
@@ -71,11 +68,12 @@ Definition eltwise_backward(const Eltwise &eltwise, Kept kept, const TensorDesc 
                     "lw_eltwise_backward_desc_create",
                     definition.operation);
 
-    const expr::Arguments arguments = arguments_of(eltwise, definition, from_dst);
-    const expr::NodeId dy = definition.read(diff_dst_slot);
-    expr::Graph &graph = definition.graph;
-    definition.write(diff_src_slot, from_dst ? graph.gradient_from_dst(eltwise.op, arguments, dy)
-                                             : graph.gradient(eltwise.op, arguments, 0, dy));
+    const auto [x, alpha, beta] = arguments_of(eltwise, definition, from_dst);
+    const expr::Arguments arguments{x.id, alpha.id, beta.id};
+    const auto [graph, dy] = definition.read(diff_dst_slot);
+    definition.write(diff_src_slot,
+                     {graph, from_dst ? graph->gradient_from_dst(eltwise.op, arguments, dy)
+                                      : graph->gradient(eltwise.op, arguments, 0, dy)});
     return definition;
 }
 

@@ -11,7 +11,9 @@ namespace {
 enum { src_slot, weights_slot };
 
 /// Checks the weights against the mode, and returns the axis of src on which their first one lies.
-int first_weights_axis(const Prelu &prelu, const TensorDesc &src, const TensorDesc &weights) {
+int first_weights_axis(const Prelu &prelu, const Definition &definition) {
+    const TensorDesc &src = *definition.slots[src_slot].desc,
+                     &weights = *definition.slots[weights_slot].desc;
     // Every axis of the weights must satisfy `fits`, given its size and the axis of src under it.
     const auto place = [&](int first_axis, const char *rule, auto fits) {
         bool all_fit = first_axis >= 0 && first_axis + weights.rank <= src.rank;
@@ -29,9 +31,7 @@ int first_weights_axis(const Prelu &prelu, const TensorDesc &src, const TensorDe
             invalid("weights has dims {}, but LW_PRELU_ALL takes one slope", shape(weights));
         return max_rank; // Beyond them all.
     case LW_PRELU_CHANNEL: {
-        if (prelu.channel_axis < -src.rank || prelu.channel_axis >= src.rank)
-            invalid("channel_axis is {}, but src has rank {}", prelu.channel_axis, src.rank);
-        const int channel = prelu.channel_axis + (prelu.channel_axis < 0 ? src.rank : 0);
+        const int channel = definition.checked_axis(prelu.channel_axis, src_slot, "channel_axis");
         return place(
             weights.rank == 1        ? channel
             : weights.rank > channel ? 0
@@ -63,11 +63,11 @@ Definition prelu_forward(const Prelu &prelu, const TensorDesc *src, const Tensor
     definition.input("weights", weights);
     definition.output("dst", dst);
     definition.require_same_shape(dst_slot, src_slot);
-    const int first_axis = first_weights_axis(prelu, *src, *weights);
+    const int first_axis = first_weights_axis(prelu, definition);
 
-    const expr::Arguments arguments{definition.read(src_slot),
-                                    definition.read(weights_slot, first_axis), expr::no_node};
-    definition.write(dst_slot, definition.graph.apply(LW_ELTWISE_LEAKY_RELU, arguments));
+    definition.begin_pass(shape(*src));
+    const Term x = definition.read(src_slot), slope = definition.read(weights_slot, first_axis);
+    definition.write(dst_slot, apply(LW_ELTWISE_LEAKY_RELU, x, slope));
     return definition;
 }
 
@@ -79,23 +79,25 @@ Definition prelu_backward(const Prelu &prelu, const TensorDesc *src, const Tenso
     definition.input("src", src);
     definition.input("weights", weights);
     definition.input("diff_dst", diff_dst);
-    definition.output("diff_src", diff_src, /*is_optional=*/true);
-    definition.output("diff_weights", diff_weights, /*is_optional=*/true);
+    definition.output("diff_src", diff_src, Need::optional);
+    definition.output("diff_weights", diff_weights, Need::optional);
     if (!diff_src && !diff_weights) invalid("diff_src and diff_weights are both NULL");
     definition.require_same_shape(diff_dst_slot, src_slot);
     definition.require_same_shape(diff_src_slot, src_slot);
     definition.require_same_shape(diff_weights_slot, weights_slot);
-    const int first_axis = first_weights_axis(prelu, *src, *weights);
+    const int first_axis = first_weights_axis(prelu, definition);
 
-    const expr::NodeId x = definition.read(src_slot);
-    const expr::NodeId slope = diff_src ? definition.read(weights_slot, first_axis) : expr::no_node;
-    const expr::NodeId dy = definition.read(diff_dst_slot);
+    definition.begin_pass(shape(*src));
+    const Term x = definition.read(src_slot);
+    const Term slope = diff_src ? definition.read(weights_slot, first_axis) : Term{};
+    const Term dy = definition.read(diff_dst_slot);
     const auto gradient_by = [&](int argument) {
-        return definition.graph.gradient(LW_ELTWISE_LEAKY_RELU, {x, slope, expr::no_node}, argument,
-                                         dy);
+        return Term{x.graph, x.graph->gradient(LW_ELTWISE_LEAKY_RELU,
+                                               {x.id, slope.id, expr::no_node}, argument, dy.id)};
     };
     if (diff_src) definition.write(diff_src_slot, gradient_by(0));
-    if (diff_weights) definition.write_sum(diff_weights_slot, gradient_by(1), first_axis);
+    if (diff_weights)
+        definition.write_sum(definition.tensor(diff_weights_slot, first_axis), gradient_by(1));
     return definition;
 }
 

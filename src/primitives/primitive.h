@@ -8,7 +8,8 @@ namespace lanewise::primitives {
 /// A definition made ready to run: it checks the pointers of a call, and binds them to the plan.
 class Primitive {
 public:
-    explicit Primitive(const Definition &definition);
+    /// Uses up the definition's passes and parameters.
+    explicit Primitive(Definition &definition);
 
     void execute(const void *const *inputs, int input_count, void *const *outputs, int output_count,
                  int max_threads) const;
@@ -17,21 +18,28 @@ public:
 
 private:
     struct Slot {
-        const char *name;
+        Name name;
         Footprint footprint;
         bool needs_pointer;
         bool allows_pointer;
-        uint8_t may_alias; ///< Bit k: this output may be the very memory of input k.
+        int placement; ///< An output may be the very memory of an input with the same number.
     };
 
+    /// The bytes that a slot reaches in one call.
+    struct Extent {
+        uintptr_t begin;
+        uintptr_t end;
+    };
+
+    Extent bind(size_t slot, const void *pointer, runtime::Buffers buffers) const;
+    void execute_with_many(const void *const *inputs, void *const *outputs, int max_threads) const;
     [[noreturn]] void refuse_arrays(const void *inputs, int input_count, int output_count) const;
     [[noreturn]] void refuse_pointer(size_t slot) const;
     void check_overlap(size_t output, size_t other, bool same_start) const;
 
-    InplaceVector<Slot, max_operands> slots_;
+    std::vector<Slot> slots_;
     size_t input_slots_;
-
-    std::array<std::array<std::byte, sizeof(double)>, 2> parameters_{};
+    std::vector<std::array<std::byte, parameter_bytes>> parameters_;
     runtime::Executable executable_;
 };
 

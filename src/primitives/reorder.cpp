@@ -9,8 +9,7 @@ Definition reorder(const TensorDesc *src, const TensorDesc *dst) {
     definition.input("src", src);
     definition.output("dst", dst);
     definition.require_same_shape(dst_slot, src_slot);
-    definition.write(dst_slot, definition.read(src_slot));
-    definition.problem.keeps_bits = src->type == dst->type;
+    definition.copy(shape(*src), definition.tensor(src_slot), definition.tensor(dst_slot));
     return definition;
 }
 

@@ -1,7 +1,6 @@
 #include "runtime/compiled_phase.h"
 
 #include "core/integers.h"
-#include "plan/box.h"
 #include "runtime/kernel_cache.h"
 #include "runtime/threads.h"
 
@@ -21,26 +20,41 @@ constexpr int64_t last_level_cache_bytes = 32 << 20;
 /// Each call ends with a fence, which this much data hides.
 constexpr int64_t least_streamed_call = 64 << 10;
 
-/// For a map with one contiguous output.
+/// For one output, whose vectors follow each other in memory.
 bool is_worth_streaming(const plan::Phase &phase) {
     const KernelSpec &spec = phase.kernel;
-    if (phase.elements * int64_t{sizeof(double)} <= last_level_cache_bytes) return false;
-    if (spec.find(Role::sum) >= 0 ||
+    const int64_t width = spec.head.step.width();
+    if (phase.columns * width * int64_t{sizeof(double)} <= last_level_cache_bytes) return false;
+    if (spec.find(Role::result) >= 0 ||
         std::ranges::count(spec.operands, Role::output, &KernelSpec::Operand::role) != 1)
         return false;
-    const int output = spec.find(Role::output),
-              size = size_of(DataType(spec.operands[output].type));
-    const int64_t row_bytes = phase.row.extent * size;
-    return spec.operands[output].access == Access::contiguous &&
-           phase.elements * size > last_level_cache_bytes && row_bytes >= plan::cache_line * 4 &&
+    const int output = spec.find(Role::output);
+    const Access access = spec.operands[output].access;
+    const int64_t column_bytes = width * size_of(DataType(spec.operands[output].type));
+    const int64_t row_bytes = phase.row.extent * column_bytes;
+    const bool is_dense = access == Access::contiguous ||
+                          (access == Access::panel && phase.row.strides[output] == column_bytes &&
+                           column_bytes % 32 == 0);
+    return is_dense && phase.columns * column_bytes > last_level_cache_bytes &&
+           row_bytes >= plan::cache_line * 4 &&
            phase.rows.extent * row_bytes >= least_streamed_call;
+}
+
+/// Sets an accumulator to what leaves any term as it is.
+void clear(std::byte *accumulator, int64_t bytes, Combine combine, DataType type) {
+    if (combine == Combine::sum)
+        std::memset(accumulator, 0, bytes);
+    else if (type == LW_F64)
+        std::fill_n(reinterpret_cast<double *>(accumulator), bytes / 8, identity_of(combine));
+    else
+        std::fill_n(reinterpret_cast<float *>(accumulator), bytes / 4, identity_of(combine));
 }
 
 /// A position among the rows of a phase, which are numbered with the innermost loop running
 /// fastest.
 class Cursor {
 public:
-    Cursor(const plan::Phase &phase, const Buffers &buffers, int64_t row) : phase_(phase) {
+    Cursor(const plan::Phase &phase, Buffers buffers, int64_t row) : phase_(phase) {
         for (size_t k = 0; k < phase.places.size(); ++k)
             pointers[k] = buffers[phase.places[k].buffer] + phase.places[k].offset;
         for (size_t level = 0; level <= phase.outer.size(); ++level) {
@@ -94,16 +108,17 @@ CompiledPhase::CompiledPhase(const plan::Phase &phase, const expr::Graph &graph)
     int bytes = 0;
     for (size_t k = 0; k < phase.places.size(); ++k) {
         steps_[k] = {phase.rows.strides[k], phase.row.strides[k]};
-        const auto [type, access, role] = phase.kernel.operands[k];
-        if (access <= Access::strided) bytes += size_of(DataType(type));
+        const KernelSpec::Operand &operand = phase.kernel.operands[k];
+        if (advances(operand.access))
+            bytes += size_of(DataType(operand.type)) * phase.kernel.width_of(operand);
     }
-    nanoseconds_ = double(phase.elements) * std::max(kernel_->cost() * nanoseconds_per_instruction,
-                                                     bytes * nanoseconds_per_byte);
+    nanoseconds_ = double(phase.columns) * std::max(kernel_->cost() * nanoseconds_per_instruction,
+                                                    bytes * nanoseconds_per_byte);
     is_one_call_ = nanoseconds_ < least_parallel_nanoseconds && phase.outer.empty() &&
                    !phase.rows_join && !phase.accumulation;
     if (is_worth_streaming(phase)) {
         KernelSpec spec = phase.kernel;
-        spec.bypasses_cache = true;
+        spec.head.bypasses_cache = true;
         streaming_ = &find_kernel(graph, spec);
     }
     if (!phase.accumulation) return;
@@ -118,9 +133,9 @@ jit::Isa CompiledPhase::isa() const {
     return isa;
 }
 
-void CompiledPhase::run_in_parts(const Buffers &buffers, int max_threads) const {
+void CompiledPhase::run_in_parts(Buffers buffers, int max_threads) const {
     if (nanoseconds_ < least_parallel_nanoseconds) return run_tasks(buffers, 0, phase_->tasks);
-    using Context = std::pair<const CompiledPhase &, const Buffers &>;
+    using Context = std::pair<const CompiledPhase &, Buffers>;
     const Context context{*this, buffers};
     const auto run = [](const void *erased, int64_t first, int64_t last) {
         const auto &[self, memory] = *static_cast<const Context *>(erased);
@@ -129,12 +144,12 @@ void CompiledPhase::run_in_parts(const Buffers &buffers, int max_threads) const 
     run_in_parallel({phase_->tasks, nanoseconds_, run, &context}, max_threads);
 }
 
-void CompiledPhase::run_tasks(const Buffers &buffers, int64_t first, int64_t last) const {
+void CompiledPhase::run_tasks(Buffers buffers, int64_t first, int64_t last) const {
     if (!total_) return run_rows(buffers, first, last);
     for (int64_t task = first; task < last; ++task) run_slice(buffers, task);
 }
 
-void CompiledPhase::run_rows(const Buffers &buffers, int64_t first, int64_t last) const {
+void CompiledPhase::run_rows(Buffers buffers, int64_t first, int64_t last) const {
     Cursor cursor(*phase_, buffers, first);
     for (int64_t left = last - first;;) {
         const int64_t rows = std::min(cursor.rows_ahead(), left);
@@ -169,13 +184,14 @@ void CompiledPhase::stream(Pointers pointers, int64_t rows, int64_t length,
         return (*kernel_)(pointers.data(), steps_.data(), rows, length, last_length);
 
     if (head > 0) (*kernel_)(pointers.data(), steps_.data(), 1, head, head);
-    for (size_t k = 0; k < phase_->places.size(); ++k) pointers[k] += head * steps_[k].lane;
+    for (size_t k = 0; k < phase_->places.size(); ++k)
+        if (advances(spec.operands[k].access)) pointers[k] += head * steps_[k].lane;
     (*streaming_)(pointers.data(), steps_.data(), rows, length, last_length - head);
 }
 
-void CompiledPhase::run_slice(const Buffers &buffers, int64_t task) const {
+void CompiledPhase::run_slice(Buffers buffers, int64_t task) const {
     const plan::Accumulation &plan = *phase_->accumulation;
-    const size_t sum = phase_->kernel.find(Role::sum);
+    const size_t sum = phase_->kernel.find(Role::result);
     const int64_t result = task / plan.slices, slice = task % plan.slices;
     const auto start = [&](int64_t index) {
         return index * (plan.rows / plan.slices) + std::min(index, plan.rows % plan.slices);
@@ -187,9 +203,10 @@ void CompiledPhase::run_slice(const Buffers &buffers, int64_t task) const {
     const int64_t width = sums_ragged ? phase_->row.extent : cursor.length(0);
 
     alignas(64) std::array<std::byte, 3 * plan::accumulator_bytes> accumulator;
-    const int64_t bytes = round_up(width * size_of(DataType(phase_->kernel.compute_type)), 64);
+    const auto type = DataType(phase_->kernel.head.compute_type);
+    const int64_t bytes = round_up(width * size_of(type), 64);
     std::byte *const run = accumulator.data();
-    std::memset(run, 0, flush_ ? 3 * bytes : bytes);
+    clear(run, flush_ ? 3 * bytes : bytes, plan.combine, type);
     // The sum stands still across these rows, so the accumulator can take its pointer.
     std::byte *const total = std::exchange(cursor.pointers[sum], run) + slice * plan.slice_stride;
     // The operands of both helpers. Without flushes there is only the run and the total.

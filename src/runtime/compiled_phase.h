@@ -7,7 +7,7 @@
 namespace lanewise::runtime {
 
 /// The address of each plan::Buffer, and then of the caller's.
-using Buffers = std::array<std::byte *, plan::first_caller_buffer + 1 + max_operands>;
+using Buffers = std::byte **;
 
 using Pointers = std::array<std::byte *, max_operands>;
 
@@ -16,7 +16,7 @@ class CompiledPhase {
 public:
     CompiledPhase(const plan::Phase &phase, const expr::Graph &graph);
 
-    void run(const Buffers &buffers, int max_threads) const {
+    void run(Buffers buffers, int max_threads) const {
         if (!is_one_call_) return run_in_parts(buffers, max_threads);
         Pointers pointers;
         std::ranges::transform(phase_->places, pointers.begin(), [&](const plan::Place &place) {
@@ -30,12 +30,12 @@ public:
     jit::Isa isa() const;
 
 private:
-    void run_in_parts(const Buffers &buffers, int max_threads) const;
-    void run_tasks(const Buffers &buffers, int64_t first, int64_t last) const;
-    void run_rows(const Buffers &buffers, int64_t first, int64_t last) const;
+    void run_in_parts(Buffers buffers, int max_threads) const;
+    void run_tasks(Buffers buffers, int64_t first, int64_t last) const;
+    void run_rows(Buffers buffers, int64_t first, int64_t last) const;
     /// One call of the kernel, past the caches as far as the pointers allow.
     void stream(Pointers pointers, int64_t rows, int64_t length, int64_t last_length) const;
-    void run_slice(const Buffers &buffers, int64_t task) const;
+    void run_slice(Buffers buffers, int64_t task) const;
 
     const plan::Phase *phase_;
     const jit::Kernel *kernel_;

@@ -4,17 +4,14 @@
 
 namespace lanewise::runtime {
 
-Executable::Executable(const plan::Problem &problem, const expr::Graph &graph,
-                       const Pass *first_pass)
-    : plan_(plan::make_plan(problem, jit::target_for(settings().isa).vector_bytes,
-                            first_pass ? &first_pass->problem : nullptr)) {
+Executable::Executable(Schedule &schedule)
+    : plan_(schedule.make_plan(jit::target_for(settings().isa).vector_bytes)) {
     phases_.reserve(plan_.phases.size());
     for (const plan::Phase &phase : plan_.phases)
-        phases_.emplace_back(phase,
-                             phases_.size() < plan_.first_pass_phases ? first_pass->graph : graph);
+        phases_.emplace_back(phase, schedule.graph_of(phase));
 }
 
-void Executable::run_with_scratch(Buffers &buffers, int max_threads) const {
+void Executable::run_with_scratch(Buffers buffers, int max_threads) const {
     struct alignas(64) Line {
         std::array<std::byte, 64> bytes;
     };

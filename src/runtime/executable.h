@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/compiled_phase.h"
+#include "runtime/schedule.h"
 
 namespace lanewise::runtime {
 
@@ -9,21 +10,16 @@ inline std::byte *address_of(const void *memory) {
     return static_cast<std::byte *>(const_cast<void *>(memory));
 }
 
-struct Pass {
-    plan::Problem problem;
-    expr::Graph graph;
-};
-
-/// A problem, planned and compiled. It is immutable, so any number of threads may run it at once.
+/// A schedule, planned and compiled. It is immutable, so any number of threads may run it at once.
 class Executable {
 public:
-    /// `first_pass` may be null. See plan::make_plan.
-    Executable(const plan::Problem &problem, const expr::Graph &graph, const Pass *first_pass);
+    /// Uses the schedule up.
+    explicit Executable(Schedule &schedule);
     Executable(const Executable &) = delete;
 
     /// The caller fills in its own buffers. Scratch is allocated before anything is written.
-    void run(Buffers &buffers, int max_threads) const {
-        buffers[plan::literal_buffer] = address_of(plan::literals.data());
+    void run(Buffers buffers, int max_threads) const {
+        buffers[plan::literal_buffer] = address_of(&plan::literals);
         buffers[plan::table_buffer] = address_of(plan_.tables.data());
         plan_.scratch_bytes > 0 ? run_with_scratch(buffers, max_threads)
                                 : run_phases(buffers, max_threads);
@@ -34,8 +30,8 @@ public:
     const plan::Plan &plan() const { return plan_; }
 
 private:
-    void run_with_scratch(Buffers &buffers, int max_threads) const;
-    void run_phases(const Buffers &buffers, int max_threads) const {
+    void run_with_scratch(Buffers buffers, int max_threads) const;
+    void run_phases(Buffers buffers, int max_threads) const {
         for (const CompiledPhase &phase : phases_) phase.run(buffers, max_threads);
     }
 

@@ -27,14 +27,13 @@ Cache &cache() {
 }
 
 void write_key(fmt::memory_buffer &key, const expr::Graph &graph, const KernelSpec &spec) {
-    const std::array head{char(spec.formula),        char(spec.compute_type),
-                          char(spec.block),          char(spec.run),
-                          char(spec.bypasses_cache), char(spec.operands.size())};
-    key.append(head);
+    static_assert(std::has_unique_object_representations_v<KernelSpec::Head>);
+    key.append(std::bit_cast<std::array<char, sizeof spec.head>>(spec.head));
+    key.push_back(char(spec.operands.size()));
     static_assert(std::has_unique_object_representations_v<KernelSpec::Operand>);
     key.append(reinterpret_cast<const char *>(spec.operands.begin()),
                reinterpret_cast<const char *>(spec.operands.end()));
-    if (spec.formula == KernelSpec::Formula::primitive) key.append(graph.key());
+    if (spec.head.formula == KernelSpec::Formula::primitive) key.append(graph.key());
 }
 
 /// Constants are rounded while compiling, and the kernel outlives the caller's rounding mode.
@@ -58,7 +57,7 @@ std::unique_ptr<jit::Kernel> compile(const expr::Graph &graph, const KernelSpec 
     if (auto kernel = jit::compile(expr::lower(graph, spec, target), target)) return kernel;
 
     // Executable memory is denied. All kernels keep the target's formulas, so that they agree.
-    // Blocks and stretched inputs are planned for its lanes too; the rest can take longer vectors.
+    // Only those that were not planned for its lanes can take longer vectors.
     if (!spec.depends_on_lanes())
         target.vector_bytes = jit::target_for(jit::Isa::none).vector_bytes;
     target.isa = jit::Isa::none;

@@ -1,7 +1,8 @@
 // Each opcode against plain C++. The random programs compare with the interpreter, and this is
 // what holds the interpreter itself.
 #include "jit/ir/convert.h"
-#include "jit/ir/sum.h"
+#include "jit/ir/fold.h"
+#include "jit/ir/transpose.h"
 #include "jit/kernel.h"
 #include "reference/formats.hpp"
 #include "support/random.h"
@@ -172,14 +173,15 @@ TYPED_TEST(Opcodes, Lookup) {
 }
 
 // Whole numbers add exactly in any order.
-TYPED_TEST(Opcodes, RowSum) {
+TYPED_TEST(Opcodes, RowFold) {
     for (const Stage stage : {Stage{0}, Stage{1}, Stage{4}}) {
         for (size_t length : {1, 3, 16, 17, 64, 255, 1000}) {
             Builder builder(target(), this->type);
             builder.begin_stage(stage);
-            const RowSum sum(load(builder, this->type) + 1, stage);
+            const int chains = builder.add_variable({this->type, /*ways=*/4});
+            const RowFold sum(addition, load(builder, this->type) + 1, chains, 0, stage.run > 0);
             builder.end_stage();
-            store(sum_of_lanes(sum.lane_totals()), Access::per_row);
+            store(fold_lanes(addition, sum.lane_totals(), builder.lanes()), Access::per_row);
 
             std::vector<TypeParam> terms(length);
             std::iota(terms.begin(), terms.end(), 0);
@@ -187,6 +189,30 @@ TYPED_TEST(Opcodes, RowSum) {
             run(builder, {terms.data(), &total}, length);
             EXPECT_EQ(total, length * (length + 1) / 2) << "runs of " << stage.run;
         }
+    }
+}
+
+// Each column gains a number of its own, which must come back in that column of each row.
+TYPED_TEST(Opcodes, Transposes) {
+    if (target().isa == Isa::none) GTEST_SKIP() << "The interpreter's vectors are too long";
+    for (int width = 1; width <= 32; ++width) {
+        Builder builder(target(), this->type);
+        builder.begin_stage();
+        const int stream = builder.add_stream({this->type, Access::contiguous, width});
+        Vectors vectors(width);
+        for (int k = 0; k < width; ++k) vectors[k] = builder.load(stream, k);
+        vectors = to_columns(vectors);
+        for (int k = 0; k < width; ++k) vectors[k] = vectors[k] + 10000 * k;
+        vectors = to_rows(vectors);
+        for (int k = 0; k < width; ++k) builder.store(stream, vectors[k], k);
+        builder.end_stage();
+
+        const size_t rows = 37;
+        std::vector<TypeParam> matrix(rows * width + 1);
+        std::iota(matrix.begin(), matrix.end(), 0);
+        run(builder, {matrix.data()}, rows);
+        for (size_t k = 0; k < matrix.size(); ++k)
+            ASSERT_EQ(matrix[k], k + 10000 * (k % width)) << "width " << width;
     }
 }
 

@@ -1,8 +1,8 @@
 #include "compiler/random_program.h"
 
 #include "jit/ir/convert.h"
+#include "jit/ir/fold.h"
 #include "jit/ir/semantics.h"
-#include "jit/ir/sum.h"
 
 #include <algorithm>
 #include <bit>
@@ -13,8 +13,9 @@ namespace {
 class Generator {
 public:
     Generator(test::Random &random, const Target &target)
-        : random_(random), widest_(random.pick({Type::f32, Type::f64})), builder_(target, widest_),
-          size_(random.pick({2, 5, 12, 40, 150})), block_(random.pick({0, 0, 0, 0, 1, 2, 4})) {}
+        : random_(random), widest_(random.pick({Type::f32, Type::f64})),
+          has_panels_(random.one_in(3)), has_bundles_(random.one_in(2)),
+          builder_(target, widest_, has_panels_), size_(random.pick({2, 5, 12, 40, 150})) {}
 
     Program run() && {
         for (int stages = random_.pick({1, 1, 2, 3}); stages > 0; --stages) add_stage();
@@ -37,19 +38,41 @@ private:
 
     Type any_type() { return random_.pick({Type::f32, widest_}); }
     Format any_format() {
-        return random_.pick({Format::f32, Format::bf16, Format::f16, format_of(widest_)});
+        return random_.pick(
+            {Format::f32, Format::bf16, Format::f16, Format::boolean, format_of(widest_)});
     }
     static Format format_of(Type type) { return type == Type::f64 ? Format::f64 : Format::f32; }
-    Access vector_access() { return random_.one_in(5) ? Access::strided : Access::contiguous; }
+    Access vector_access() {
+        using enum Access;
+        return has_panels_ ? panel
+                           : random_.pick({contiguous, contiguous, contiguous,
+                                           has_bundles_ ? planar : strided});
+    }
     Access row_access() { return random_.pick({Access::per_row, Access::repeated}); }
     Access body_access() {
-        return block_ > 0 && random_.one_in(3) ? Access::per_block : vector_access();
+        if (!random_.one_in(3) || (!has_panels_ && !has_bundles_)) return vector_access();
+        return has_panels_ ? Access::per_step : Access::tile;
     }
-    static bool is_vector(Access access) { return access <= Access::strided; }
-    /// Which vector of a block to load or store.
-    int any_vector(Access access) {
-        const bool has_vectors = is_vector(access) || access == Access::repeated;
-        return has_vectors && block_ > 0 ? int(random_.between(0, block_ - 1)) : 0;
+    static bool is_vector(Access access) {
+        return advances(access) && access != Access::per_step && access != Access::tile;
+    }
+
+    int add_stream(Format format, Access access) {
+        const int64_t lanes = builder_.lanes();
+        const bool is_single = advances(access) && (!has_bundles_ || access == Access::per_step);
+        const int64_t widest = access == Access::panel || access == Access::repeated ? 3 * lanes
+                               : access == Access::tile                              ? lanes
+                               : is_single                                           ? 1
+                                                                                     : 5;
+        const int stream =
+            builder_.add_stream({type_of(format), access, int(random_.between(1, widest))});
+        if (is_vector(access)) vector_streams_.emplace_back(stream, format);
+        return stream;
+    }
+
+    int any_vector(int index) {
+        const Stream &stream = builder_.stream(index);
+        return int(random_.between(0, stream.vectors(builder_.lanes()) - 1));
     }
 
     static Number converted(Number number, Type type) {
@@ -86,12 +109,12 @@ private:
 
     Number load(Access access) {
         const Format format = any_format();
-        const int stream = builder_.add_stream({type_of(format), access});
-        if (is_vector(access)) vector_streams_.emplace_back(stream, format);
-        return read(stream, format, any_vector(access));
+        return read(add_stream(format, access), format);
     }
-    Number read(int stream, Format format, int vector = 0) {
+    Number read(int stream, Format format) {
         const Type type = any_type();
+        // A tail leaves the later vectors of a tile undefined.
+        const int vector = builder_.stream(stream).access == Access::tile ? 0 : any_vector(stream);
         return {convert(builder_.load(stream, vector), format, format_of(type)),
                 format != format_of(type)};
     }
@@ -101,15 +124,13 @@ private:
         // Mostly in full, so that no wrong bit is rounded away.
         Format format = random_.one_in(3) ? any_format() : format_of(number.value.type());
         int stream = 0;
-        if (is_vector(access) && random_.one_in(4)) {
+        if (is_vector(access) && random_.one_in(4))
             std::tie(stream, format) = random_.pick(vector_streams_);
-        } else {
-            stream = builder_.add_stream({type_of(format), access});
-            if (is_vector(access)) vector_streams_.emplace_back(stream, format);
-        }
+        else
+            stream = add_stream(format, access);
         const Format from = format_of(number.value.type());
         number.has_loose_nans |= from != format;
-        builder_.store(stream, convert(settled(number), from, format), any_vector(access));
+        builder_.store(stream, convert(settled(number), from, format), any_vector(stream));
     }
 
     Number compute() {
@@ -165,8 +186,15 @@ private:
 
     /// Only where all lanes are defined, which they are not in a tail.
     Value permuted(Value value) {
-        const bool is_whole = block_ > 0 || is_uniform(builder_.node(value).block);
-        if (!is_whole || widest_ != Type::f32) return value;
+        const bool is_whole = has_panels_ || is_uniform(builder_.node(value).block);
+        if (!is_whole || value.type() != widest_) return value;
+        if (widest_ == Type::f64 || random_.one_in(2)) {
+            const bool of_words = random_.one_in(2);
+            // A vector of two quarters has only digits of one bit.
+            const int digits = of_words || builder_.target().vector_bytes == 64 ? 0xff : 0x55;
+            return builder_.emit(of_words ? Opcode::shuffle_words : Opcode::shuffle_quarters,
+                                 widest_, {value, value ^ 0.3}, random_.bits() & digits);
+        }
         std::vector<double> lanes;
         for (int lane : random_.permutation(builder_.lanes()))
             lanes.push_back(std::bit_cast<float>(lane));
@@ -184,7 +212,7 @@ private:
     }
 
     void add_stage() {
-        const Stage stage{random_.pick({0, 0, 1, 3, 4, 8}), block_};
+        const Stage stage{random_.pick({0, 0, 1, 3, 4, 8})};
         builder_.begin_stage(stage);
         if (!vector_streams_.empty()) {
             const auto [stream, format] = random_.pick(vector_streams_);
@@ -197,10 +225,14 @@ private:
         for (int64_t left = random_.between(1, size_); left > 0; --left)
             numbers_.push_back(compute());
 
-        std::vector<RowSum> sums;
-        for (int left = random_.pick({0, 0, 1, size_ / 10}); left > 0; --left)
-            sums.emplace_back(any().value, stage);
-        const int largest = random_.one_in(4) ? add_maximum(settled({any().value, true})) : -1;
+        std::vector<std::pair<Monoid, RowFold>> folds;
+        for (int left = random_.pick({0, 0, 1, 1, size_ / 10}); left > 0; --left) {
+            const bool is_sum = !random_.one_in(4);
+            const Monoid monoid = is_sum ? addition : Monoid{minimum, test::inf};
+            const Value term = any().value;
+            const int chains = builder_.add_variable({term.type(), random_.pick({1, 2, 4})});
+            folds.emplace_back(monoid, RowFold(monoid, term, chains, 0, is_sum && stage.run > 0));
+        }
         store(random_.one_in(2) ? digest() : numbers_.back(), vector_access());
         for (int64_t left = random_.between(0, std::min(size_ / 5, 4)); left > 0; --left)
             store(any(), body_access());
@@ -210,26 +242,16 @@ private:
         std::erase_if(numbers_, [&](Number number) { return is_gone(number.value); });
         for (std::vector<Value> &pool : masks_) std::erase_if(pool, is_gone);
         if (numbers_.empty()) numbers_.push_back(load(Access::per_row));
-        for (const RowSum &sum : sums) numbers_.push_back({sum_of_lanes(sum.lane_totals()), true});
-        if (largest >= 0) numbers_.push_back({builder_.get(largest)});
-    }
-
-    int add_maximum(Value term) {
-        const Block body = builder_.block();
-        const int variable =
-            builder_.add_variable({term.type(), Opcode::max, to_bits(term.type(), -test::inf)});
-        builder_.accumulate(variable, term);
-        builder_.move_to(setup_block(stage_of(body)));
-        builder_.set(variable, constant(term, -test::inf));
-        builder_.move_to(body);
-        return variable;
+        for (const auto &[monoid, row] : folds)
+            numbers_.push_back({fold_lanes(monoid, row.lane_totals(), builder_.lanes()), true});
     }
 
     test::Random &random_;
     Type widest_;
+    bool has_panels_;
+    bool has_bundles_; ///< Those show the lanes past a tail, which a strided load leaves undefined.
     Builder builder_;
     int size_;
-    int block_; ///< The same in every stage, since the rows must be whole blocks of each.
     std::vector<Number> numbers_;
     std::array<std::vector<Value>, 2> masks_; ///< Narrow, then wide.
     std::vector<std::pair<int, Format>> vector_streams_;

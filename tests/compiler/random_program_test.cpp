@@ -15,24 +15,29 @@ namespace {
 class Call {
 public:
     Call(const Program &program, test::Random &random) : rows_(random.between(1, 3)) {
-        const int64_t unit = std::max(program.stages[0].block * program.lanes, 1);
-        length_ = unit * random.between(1, program.lanes * random.pick({1, 3, 20}) / unit + 1);
-        last_length_ = random.one_in(2) ? length_ : unit * random.between(1, length_ / unit);
+        length_ = random.between(1, program.step() * random.pick({1, 3, 20}) + 1);
+        last_length_ = random.one_in(2) ? length_ : random.between(1, length_);
 
         const bool is_eventful = random.one_in(2);
-        for (const auto [type, access] : program.streams) {
+        for (const auto [type, access, width] : program.streams) {
             const int64_t size = size_of(type), margin = 64;
-            const int64_t lane = access == Access::strided ? random.pick({-2, 1, 3}) : 1;
-            const int64_t reach = access >= Access::per_row
-                                      ? 1
-                                      : std::abs(lane) * std::max<int64_t>(length_, program.lanes);
-            const int64_t row = reach + random.between(1, 3);
+            // A stride steps over `count` stretches of `length` elements.
+            const auto [count, length] =
+                access == Access::planar ? std::pair<int64_t, int64_t>(width, length_)
+                : advances(access)       ? std::pair<int64_t, int64_t>(length_, width)
+                                         : std::pair<int64_t, int64_t>(width, 1);
+            const bool has_stride = access != Access::contiguous && access != Access::repeated;
+            const int64_t lane =
+                has_stride ? random.pick({-length - 1, length, length + 2}) : length;
+            const int64_t reach = std::abs(lane) * count;
+            const int64_t row = reach + length + random.between(1, 3);
             // A scalar's step must not be read, so it has one too.
             steps_.push_back({row * size, lane * size});
             origins_.push_back(memory_.size() + margin + (lane < 0 ? reach * size : 0));
 
             const lw_data_type stored = size == 8   ? LW_F64
                                         : size == 4 ? LW_F32
+                                        : size == 1 ? LW_BOOL
                                                     : random.pick({LW_BF16, LW_F16});
             size_t at = memory_.size() + margin;
             memory_.resize(at + rows_ * row * size + margin, std::byte{0xa5});

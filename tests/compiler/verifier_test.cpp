@@ -43,7 +43,7 @@ TEST(Verifier, RefusesWrongTypes) {
     EXPECT_REFUSED("wrong type", x + b.load(f64_stream));
     EXPECT_REFUSED("wrong type", x < b.load(f64_stream));
     EXPECT_REFUSED("wrong type", b.store(f64_stream, x));
-    EXPECT_REFUSED("wrong type", b.accumulate(b.add_variable({Type::f64}), x));
+    EXPECT_REFUSED("wrong type", b.set(b.add_variable({Type::f64}), x));
     EXPECT_REFUSED("wrong type", select(x, x, x));
     EXPECT_REFUSED("wrong type", select(b.load(f64_stream) < 0, x, x));
     EXPECT_REFUSED("wrong type", b.emit(Opcode::from_f16, Type::f32, {x}));
@@ -60,9 +60,8 @@ TEST(Verifier, RefusesArithmeticOnHalvesAndMasks) {
 
 TEST(Verifier, RefusesWhatAStageCannotAddress) {
     EXPECT_REFUSED("outside its step", b.load(f32_stream, /*vector=*/1));
-    EXPECT_REFUSED("power of two", b.load(b.add_stream({Type::f32, Access::per_block})));
-    EXPECT_REFUSED("power of two", b.end_stage(), b.begin_stage({.block = 3}),
-                   b.load(b.add_stream({Type::f32, Access::per_block})));
+    EXPECT_REFUSED("mixes panels", b.load(b.add_stream({Type::f32, Access::per_step})));
+    EXPECT_REFUSED("too wide", b.load(b.add_stream({Type::f32, Access::tile, 1000})));
 }
 
 TEST(Verifier, RefusesValuesOutOfReach) {

@@ -1,4 +1,4 @@
-#include "plan/shaping.h"
+#include "plan/patterns.h"
 
 #include <limits>
 
@@ -87,12 +87,12 @@ double choose_repeats(const Box &box, Pattern &pattern, DataType compute_type, i
         double copies = 1;
         for (size_t k = pattern.axes + 1; k < box.axes.size(); ++k)
             if (box.axes[k].strides[operand] != 0) copies *= double(box.axes[k].extent);
-        const double per_vector = box.operands[operand].role == Role::sum ? accumulator_cost : 1;
+        const double per_vector = box.operands[operand].role == Role::result ? accumulator_cost : 1;
         per_element += copies * (copy_row_cost / double(row) + per_vector / lanes);
         fixed += phase_cost;
     }
     // An accumulator's flush is two more calls every 16 rows.
-    const bool has_sum = find(box.operands, Role::sum) >= 0;
+    const bool has_sum = find(box.operands, Role::result) >= 0;
     const double flush_cost = has_sum ? call_cost / 8 : 0;
     const auto cost = [&](int64_t repeats) {
         const int64_t length = base * repeats;
@@ -122,27 +122,11 @@ double choose_repeats(const Box &box, Pattern &pattern, DataType compute_type, i
 
 } // namespace
 
-bool has_block(const Box &box, int lanes) {
-    const int64_t block = box.axes[0].extent;
-    if (box.axes.size() == 1 || (block != lanes && block != 2 * lanes && block != 4 * lanes))
-        return false;
-    for (size_t k = 0; k < box.operands.size(); ++k) {
-        const bool is_strided = box.axes[0].strides[k] != 0 && !box.is_contiguous(k);
-        const auto kind = classify(box, k, 1);
-        // Sums across rows take plain rows.
-        const bool is_summed_across =
-            box.operands[k].role == Role::sum && kind == Pattern::flat &&
-            std::ranges::any_of(box.axes, [k](const Axis &axis) { return axis.strides[k] == 0; });
-        if (is_strided || !kind || is_summed_across) return false;
-    }
-    return true;
-}
-
 std::optional<Pattern> choose_pattern(const Box &box, DataType compute_type, int lanes) {
     const Axis &row = box.axes[0];
     if (row.extent >= long_row || box.axes.size() == 1) return std::nullopt;
 
-    const int sum = find(box.operands, Role::sum);
+    const int sum = find(box.operands, Role::result);
     double per_row = streamed_row_cost(row.extent, lanes, sum >= 0);
     if (sum >= 0) per_row += row.strides[sum] == 0 ? row_sum_cost : call_cost / 8;
     // A row that is all tail has no whole vector whose moves would hide its branches and its sum.
@@ -161,30 +145,8 @@ std::optional<Pattern> choose_pattern(const Box &box, DataType compute_type, int
         if (const double cost = choose_repeats(box, *pattern, compute_type, lanes); cost < least)
             least = cost, best = pattern;
     }
+    if (best) best->cost = least / double(box.elements());
     return best;
-}
-
-void choose_vector_axis(Box &box, int lanes) {
-    if (box.axes.size() == 1) return;
-    const auto cost_per_element = [&](const Axis &axis) {
-        double per_lane = 0, per_row = row_cost(axis.extent, lanes);
-        for (size_t k = 0; k < box.operands.size(); ++k) {
-            const Operand &operand = box.operands[k];
-            if (axis.strides[k] == 0 && operand.role == Role::sum) per_row += row_sum_cost;
-            if (axis.strides[k] == 0 || axis.strides[k] == size_of(operand.type)) continue;
-            // A long stride brings a whole cache line for each lane.
-            per_lane +=
-                (operand.role == Role::input ? 1 : 1.5) * (std::abs(axis.strides[k]) > 32 ? 2 : 1);
-        }
-        return per_lane + (per_row + per_lane * lanes / 2) / double(axis.extent);
-    };
-    Axis *best = nullptr;
-    double least = std::numeric_limits<double>::infinity();
-    for (Axis &axis : box.axes) {
-        if (const double cost = cost_per_element(axis); cost < least) least = cost, best = &axis;
-        if (least < 0.5) break; // No axis with a strided operand comes close.
-    }
-    std::rotate(box.axes.begin(), best, best + 1);
 }
 
 } // namespace lanewise::plan

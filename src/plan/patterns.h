@@ -1,13 +1,9 @@
-// Ways to make short rows long, and the estimates that decide when they pay.
+// A way to make short rows long, and the estimates that decide when it pays.
 #pragma once
 
 #include "plan/box.h"
 
 namespace lanewise::plan {
-
-/// Whether the first axis is a few whole vectors, so that a kernel can take it as a block within
-/// its row, with the block's own slopes and sums in registers.
-bool has_block(const Box &box, int lanes);
 
 /// The first `axes` axes, repeated along the next one, taken as one long row.
 ///
@@ -24,14 +20,12 @@ struct Pattern {
     size_t axes = 0;
     int64_t repeats = 1;
     std::array<Kind, max_operands> kinds{};
+    double cost = 0; ///< In cycles for each element, beyond those of streaming it.
 
     bool stretches() const { return std::ranges::find(kinds, stretched) != kinds.end(); }
 };
 
 /// The best pattern, if it beats plain rows.
 std::optional<Pattern> choose_pattern(const Box &box, DataType compute_type, int lanes);
-
-/// Moves to the front the axis along which vectors are cheapest, if need be with strided lanes.
-void choose_vector_axis(Box &box, int lanes);
 
 } // namespace lanewise::plan

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "expr/step.h"
+#include "jit/ir/fold.h"
+
+namespace lanewise::expr {
+
+/// `held` joined with one more term.
+Value joined(Combine combine, Value held, Value term);
+
+/// The reductions of one kernel: over the positions of a step, then its steps, and then its lanes,
+/// as far as the StepShape says.
+class Reducer {
+public:
+    struct Pending {
+        Combine combine;
+        Vectors partials; ///< For each group of positions that share a result.
+        std::vector<jit::RowFold> folds;
+    };
+
+    Reducer(jit::Builder &builder, const Step &step, const StepShape &shape);
+
+    /// For a stage with these kinds of reductions, or none. It frees the last one's variables.
+    void begin_stage(bool has_sum);
+    /// Call in the body.
+    Pending start(Combine combine, Vectors terms);
+    /// The result for each position. If steps are reduced, call when the stage has ended.
+    Vectors finish(Pending pending) const;
+
+private:
+    int group_of(int position) const;
+    int take_variable(jit::Type type);
+
+    jit::Builder &builder_;
+    const Step &step_;
+    const StepShape &shape_;
+    PerBundleAxis group_weights_{};
+    int groups_ = 1;
+    int ways_; ///< Of each group, along the row.
+    std::vector<int> variables_;
+    size_t taken_ = 0;
+};
+
+} // namespace lanewise::expr

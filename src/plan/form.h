@@ -1,0 +1,47 @@
+// The ways in which a kernel's vectors can lie on a box.
+#pragma once
+
+#include "plan/box.h"
+
+namespace lanewise::plan {
+
+/// How a kernel reaches an operand.
+struct Placement {
+    Access access;
+    PerBundleAxis weights{};
+    int64_t stride = 0;       ///< The one that the access speaks of.
+    int64_t width = 1;        ///< See KernelSpec::width_of.
+    bool is_in_order = false; ///< It lies as a bundle in memory order does.
+};
+
+/// None if the operand's strides do not suit the form. What stands still is `per_row`.
+std::optional<Placement> place(const Box &box, const Form &form, size_t operand);
+
+/// A tile must also fit a vector.
+inline bool fits(const std::optional<Placement> &placement, int lanes) {
+    return placement && (placement->access != Access::tile || placement->width <= lanes);
+}
+
+/// The cheapest form, if any can do the work. It may reduce only part of a row, and leave the rest
+/// to a fold, unless the work needs whole rows.
+std::optional<Form> choose_form(const Box &box, const Work &work, const Vector &vector);
+
+/// The cost of a form if rows were endless and contiguous.
+double ideal_cost(const Box &box, const Work &work, const Vector &vector);
+
+/// Whether the box has one reduced axis, along which its inputs are contiguous. Such a row has the
+/// same bits in any batch, so only forms that fold it in the one order may take it.
+bool has_contiguous_rows(const Box &box, const Work &work);
+
+/// Whether the kernel's results must go to scratch and be folded from there.
+bool needs_partials(const Box &box, const Form &form);
+
+/// The most columns of a row that is reduced as one task. It bounds the count of a sum's runs, and
+/// keeps a row that is read several times in the second-level cache.
+inline int64_t longest_reduced_row(const Box &box, const Form &form) {
+    constexpr int64_t most_elements = 262144, most_panel_steps = 32768;
+    const int64_t columns = most_elements / form.width(box) / cache_line * cache_line;
+    return form.kind == Form::panel ? std::min(columns, most_panel_steps) : columns;
+}
+
+} // namespace lanewise::plan
