@@ -7,8 +7,8 @@ set_source_files_properties(ir/semantics.cpp PROPERTIES
 
 lanewise_layer(jit USES ir SOURCES
     kernel.cpp interpreter/interpreter.cpp
-    passes/allocate.cpp passes/block_allocator.cpp passes/dead_code.cpp passes/interleave.cpp
-    passes/legalise.cpp passes/legalise_halves.cpp)
+    passes/allocate.cpp passes/block_allocator.cpp passes/cursors.cpp passes/dead_code.cpp
+    passes/interleave.cpp passes/legalise.cpp passes/legalise_halves.cpp passes/overlap.cpp)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     find_path(XBYAK_INCLUDE_DIR xbyak/xbyak.h REQUIRED)

@@ -16,7 +16,7 @@ std::unique_ptr<Kernel> compile(const Program &program, const Target &target) {
     verify(program);
     Program legal = remove_dead_code(legalise(program, target));
 #if defined(__x86_64__)
-    if (target.isa != Isa::none) return x64::generate(legal, target);
+    if (target.isa != Isa::none) return x64::generate(std::move(legal), target);
 #endif
     return interpret(std::move(legal));
 }

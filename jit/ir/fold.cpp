@@ -4,10 +4,20 @@
 
 namespace lanewise::jit {
 
+Value add_term(Value chain, Value term) {
+    const Node node = term.builder->node(term);
+    const auto operand = [&](int k) { return Value{term.builder, node.operands[k]}; };
+    if (node.opcode == Opcode::mul) return fma(operand(0), operand(1), chain);
+    // The lanes that pad a vector must not change how the others round.
+    if (node.opcode == Opcode::select && operand(2).id == constant(term, addition.identity).id)
+        return select(operand(0), add_term(chain, operand(1)), chain);
+    return chain + term;
+}
+
 Value fold(const Monoid &monoid, std::vector<Value> terms, size_t chains) {
-    for (; terms.size() > 1; chains /= 2) {
+    for (auto *join = monoid.absorb; terms.size() > 1; chains /= 2, join = monoid.combine) {
         for (size_t k = chains; k < terms.size(); ++k)
-            terms[k % chains] = monoid.combine(terms[k % chains], terms[k]);
+            terms[k % chains] = join(terms[k % chains], terms[k]);
         terms.resize(std::min(terms.size(), chains));
     }
     return terms[0];
@@ -36,7 +46,7 @@ Value Compensated::total() const {
 RowFold::RowFold(const Monoid &monoid, Value term, int variable, int vector, bool is_compensated)
     : monoid_(monoid), builder_(*term.builder), chains_(variable) {
     const Block body = builder_.block();
-    builder_.set(chains_, monoid.combine(builder_.get(chains_), term), vector);
+    builder_.set(chains_, monoid.absorb(builder_.get(chains_), term), vector);
 
     builder_.move_to(setup_block(stage_of(body)));
     clear_chains();

@@ -13,9 +13,14 @@ namespace lanewise::jit {
 struct Monoid {
     Value (*combine)(Value, Value);
     double identity;
+    /// How a chain takes a term.
+    Value (*absorb)(Value chain, Value term) = combine;
 };
 
-inline constexpr Monoid addition{[](Value a, Value b) { return a + b; }, -0.0};
+/// One FMA if the term is a product.
+Value add_term(Value chain, Value term);
+
+inline constexpr Monoid addition{[](Value a, Value b) { return a + b; }, -0.0, add_term};
 
 /// `chains` is a power of two.
 Value fold(const Monoid &monoid, std::vector<Value> terms, size_t chains);
@@ -39,7 +44,7 @@ struct Compensated {
 /// through more roundings than one run has, however long the row.
 class RowFold {
 public:
-    /// Call in a stage's body. `variable` is free until the stage has ended, and `vector` is which
+    /// Call in a stage's body. `variable` is its own, and `vector` is which
     /// of a step's the term is.
     RowFold(const Monoid &monoid, Value term, int variable, int vector, bool is_compensated);
     /// Call when the stage has ended.

@@ -83,6 +83,7 @@ enum class Effect : uint8_t {
     X(spread_halves,    2, pure,  0b000, 0b000) /* from_bf16, by the word indices b */             \
     X(gather_halves,    2, pure,  0b000, 0b000) /* upper_half, likewise */                         \
     X(gather_pair,      3, pure,  0b000, 0b001) /* that of a, then that of c, in one vector */     \
+    X(round_pair,       2, pure,  0b001, 0b000) /* to_bf16_flushing, likewise */                   \
     X(move,             1, pure,  0b001, 0b000)
 // clang-format on
 

@@ -43,6 +43,9 @@ constexpr Block setup_block(int stage) { return 1 + 3 * stage; }
 constexpr Block body_block(int stage) { return 2 + 3 * stage; }
 constexpr Block flush_block(int stage) { return 3 + 3 * stage; }
 constexpr int stage_of(Block block) { return (block - 1) / 3; }
+/// Part k of a row is the loop of stage k and what is made of its results. Part 0 has its setup
+/// too.
+constexpr int part_of(Block block) { return std::max(block - 2, 0) / 3; }
 constexpr bool is_uniform(Block block) { return block == entry_block || block % 3 == 1; }
 
 struct Node {
@@ -123,6 +126,9 @@ struct Program {
 
     /// Whole vectors are stored past the caches, so contiguous rows must start on cache lines.
     bool bypasses_cache = false;
+    /// Rows are independent and equally long, no two stages fold into one variable, and those with
+    /// runs agree on their length. So part k of a row may run beside part k + 1 of the row before.
+    bool overlaps_rows = false;
     std::vector<Node> nodes;
     std::vector<Stream> streams;
     std::vector<Variable> variables;

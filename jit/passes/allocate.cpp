@@ -121,7 +121,7 @@ private:
         const bool is_short = stage.single.size() <= short_body * per_step;
         for (int vectors : {8, 6, 4, 3, 2}) {
             if (vectors * least_registers_per_copy > target_.vector_registers) continue;
-            if (shape.run % vectors != 0 || vectors * per_step > (is_short ? 4 : 8)) continue;
+            if (shape.run % vectors != 0 || vectors * per_step > (is_short ? 4 : 32)) continue;
             // Any other number would leave each accumulator in another one's register.
             if (vectors > 2 && vectors % ways != 0) continue;
             // Copies peak together, but for the value that each holds between two nodes.

@@ -28,9 +28,12 @@ public:
                 Whereabouts &value = values_[id];
                 value.next_use = position;
                 value.last_use = std::max(value.last_use, position);
-                (homes.values[id].is_register() ? value.reg : value.memory) = homes.values[id];
+                value.home = homes.values[id];
+                (value.home.is_register() ? value.reg : value.memory) = value.home;
             }
+            values_[block[position]].home = homes.values[block[position]];
         }
+        share_variables_registers();
     }
 
     AllocatedBlock run() && {
@@ -52,9 +55,53 @@ private:
     struct Whereabouts {
         Location reg;
         Location memory;
+        Location home; ///< See Homes.
         int next_use = never;
         int last_use = -1;
     };
+
+    /// Spares the moves around a variable that has a register. What it is set to is computed there,
+    /// and what is got from it stays there, wherever nothing else needs the register meanwhile.
+    void share_variables_registers() {
+        struct History {
+            int busy_until = -1; ///< The last use of what it holds.
+            int touched_at = -1;
+            std::vector<Id> gets;
+        };
+        std::vector<History> histories(homes_.variables.size());
+        const auto settle = [&](History &history, Location home, int overwritten_at) {
+            for (Id id : std::exchange(history.gets, {}))
+                if (values_[id].last_use <= overwritten_at)
+                    values_[id].home = values_[id].reg = home;
+        };
+        int left_at = -1; // A body that may still leave must not have changed a variable.
+        for (int position = 0; position < int(block_.size()); ++position) {
+            const Id id = block_[position];
+            const Node &node = program_.nodes[id];
+            if (node.opcode == Opcode::leave_if_any) left_at = position;
+            if (node.opcode != Opcode::get && node.opcode != Opcode::set) continue;
+            const Location home = homes_.variables[node.immediate];
+            History &history = histories[node.immediate];
+            if (!home.is_register()) continue;
+            const int touched_at = std::exchange(history.touched_at, position);
+            if (node.opcode == Opcode::get) {
+                if (!values_[id].home) history.gets.push_back(id);
+                history.busy_until = std::max(history.busy_until, values_[id].last_use);
+                continue;
+            }
+            const Id source = node.operands[0];
+            const int made_at = int(std::ranges::find(block_, source) - block_.begin());
+            Whereabouts &value = values_[source];
+            const bool is_made_there = !value.home && value.last_use == position &&
+                                       !program_.nodes[source].inputs().empty() &&
+                                       made_at > std::max(touched_at, left_at) &&
+                                       made_at >= history.busy_until;
+            if (is_made_there) value.home = value.reg = home;
+            settle(history, home, is_made_there ? made_at : position - 1);
+        }
+        for (size_t variable = 0; variable < histories.size(); ++variable)
+            settle(histories[variable], homes_.variables[variable], never);
+    }
 
     void translate(Id id, const Node &node) {
         const Location stream{Location::stream, node.vector, node.copy, int(node.immediate)};
@@ -87,7 +134,8 @@ private:
     }
 
     void move(Type type, Location to, Location from, Location temporary = {}) {
-        result_.instructions.push_back({Opcode::move, type, type, 0, to, {from}, temporary});
+        if (to != from)
+            result_.instructions.push_back({Opcode::move, type, type, 0, to, {from}, temporary});
     }
 
     void read(Id id, Location from) {
@@ -109,7 +157,7 @@ private:
             instruction.operand_type = program_.nodes[node.operands[0]].type;
         for (Id operand : node.inputs()) lock(values_[operand].reg);
 
-        const int tied = pick_tied_operand(node);
+        const int tied = pick_tied_operand(node, values_[id].home);
         unsigned memory_operands = info(node.opcode).memory_operands;
         for (int k = int(node.inputs().size()) - 1; k >= 0; --k) {
             if (k == tied) continue;
@@ -121,8 +169,9 @@ private:
 
         if (tied >= 0) {
             const Whereabouts &value = values_[node.operands[tied]];
-            instruction.result =
-                is_expendable(node.operands[tied]) ? value.reg : take_register(node.type);
+            instruction.result = is_expendable(node.operands[tied], values_[id].home)
+                                     ? value.reg
+                                     : take_register(node.type);
             if (instruction.result != value.reg)
                 move(node.type, instruction.result, value.reg ? value.reg : value.memory);
             instruction.operands[tied] = instruction.result;
@@ -134,20 +183,24 @@ private:
     }
 
     /// Best is a register that dies here, then a value that must be loaded anyway.
-    int pick_tied_operand(const Node &node) const {
+    int pick_tied_operand(const Node &node, Location result_home) const {
         int best = -1, best_merit = -1;
         for (int k = 0; k < int(node.inputs().size()); ++k) {
             const Id id = node.operands[k];
-            const int merit = is_expendable(id) ? 2 : values_[id].reg ? 0 : 1;
+            const int merit = is_expendable(id, result_home)
+                                  ? 2 + int(values_[id].reg == result_home)
+                              : values_[id].reg ? 0
+                                                : 1;
             if ((info(node.opcode).tied_operands >> k & 1) && merit > best_merit)
                 best = k, best_merit = merit;
         }
         return best;
     }
 
-    bool is_expendable(Id id) const {
+    bool is_expendable(Id id, Location result_home) const {
         const Whereabouts &value = values_[id];
-        return value.reg && value.next_use == never && value.reg != homes_.values[id];
+        return value.reg && value.next_use == never &&
+               (value.reg != value.home || value.reg == result_home);
     }
 
     /// A value with further uses is worth a register, if one is free.
@@ -169,14 +222,14 @@ private:
     }
 
     Location result_register(Id id) {
-        if (homes_.values[id].is_register()) return homes_.values[id];
+        if (values_[id].home.is_register()) return values_[id].home;
         // An instruction reads before it writes, so even an operand's register may be taken.
         locked_ = {};
         return take_register(program_.nodes[id].type);
     }
 
     void define(Id id, Location reg) {
-        const Location home = homes_.values[id];
+        const Location home = values_[id].home;
         if (home && home != reg) move(program_.nodes[id].type, home, reg);
         if (home.is_register()) return;
         values_[id].reg = reg;
@@ -186,9 +239,9 @@ private:
 
     void release_if_dead(Id id) {
         Whereabouts &value = values_[id];
-        if (value.next_use != never || homes_.values[id].is_register()) return;
+        if (value.next_use != never || values_[id].home.is_register()) return;
         if (value.reg) holder(value.reg) = no_id;
-        if (value.memory.kind == Location::slot && !homes_.values[id])
+        if (value.memory.kind == Location::slot && !values_[id].home)
             dying_slots_.push_back(value.memory.index);
         value = {};
     }

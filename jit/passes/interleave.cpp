@@ -32,10 +32,8 @@ public:
             for (Id id : body_)
                 if (is_recurrent_[id] && (needed_[id] || writes(id))) recur(id, vector);
         for (Id id : body_) {
-            if (is_stored_in_pairs(id))
-                store_in_pairs(program_.nodes[id]);
-            else if (program_.nodes[id].opcode == Opcode::store)
-                copy(id);
+            if (program_.nodes[id].opcode != Opcode::store) continue;
+            is_stored_in_pairs(id) ? store_in_pairs(id) : copy(id);
         }
         return std::move(order_);
     }
@@ -85,26 +83,37 @@ private:
         return tested.type == Type::f32 ? Join{test.operands[0], Opcode::int_max} : Join{mask};
     }
 
-    /// One permutation and one store can serve two copies of a bf16 result.
+    /// What a store writes in this form of the body.
+    const Node &stored_by(Id store) const {
+        const Node &value = program_.nodes[program_.nodes[store].operands[0]];
+        const bool is_hot = value.block == program_.nodes[store].block && is_skipped(value);
+        return is_hot ? program_.nodes[value.operands[2]] : value;
+    }
+
+    /// One conversion and one store can serve two copies of a bf16 result.
     bool is_stored_in_pairs(Id id) const {
         const Node &node = program_.nodes[id];
-        return node.opcode == Opcode::store && form_.vectors % 2 == 0 &&
-               program_.nodes[node.operands[0]].opcode == Opcode::gather_halves &&
-               program_.streams[node.immediate].access == Access::contiguous &&
-               program_.streams[node.immediate].width == 1;
+        if (node.opcode != Opcode::store || form_.vectors % 2 != 0) return false;
+        const Opcode narrowing = stored_by(id).opcode;
+        const Stream &stream = program_.streams[node.immediate];
+        return (narrowing == Opcode::gather_halves || narrowing == Opcode::to_bf16_flushing) &&
+               stream.access == Access::contiguous && stream.width == 1;
     }
 
     void mark_needed() {
         for (auto id = body_.rbegin(); id != body_.rend(); ++id) {
             if (!needed_[*id] && !writes(*id)) continue;
-            const Node &node =
-                program_.nodes[is_stored_in_pairs(*id) ? program_.nodes[*id].operands[0] : *id];
+            const bool is_paired = is_stored_in_pairs(*id);
+            const Node &node = program_.nodes[is_paired ? program_.nodes[*id].operands[0] : *id];
+            if (is_paired)
+                for (Id operand : stored_by(*id).inputs()) needed_[operand] = true;
             if (!is_skipped(node)) {
                 for (Id operand : node.inputs()) needed_[operand] = true;
                 continue;
             }
             const Id mask = node.operands[0];
-            needed_[join_for(mask).joined] = needed_[node.operands[2]] = is_rare_mask_[mask] = true;
+            needed_[join_for(mask).joined] = is_rare_mask_[mask] = true;
+            if (!is_paired) needed_[node.operands[2]] = true;
             Id &last = last_rare_mask_[is_wide(program_.nodes[mask].type)];
             last = std::max(last, mask);
         }
@@ -167,14 +176,20 @@ private:
             append({.opcode = Opcode::leave_if_any, .operands = {any_rare_[wide], no_id, no_id}});
     }
 
-    void store_in_pairs(Node store) {
-        const auto [wide, indices, unused] = program_.nodes[store.operands[0]].operands;
+    void store_in_pairs(Id id) {
+        Node store = program_.nodes[id];
+        const auto [wide, indices, unused] = stored_by(id).operands;
         for (int vector = 0; vector < form_.vectors; vector += 2) {
-            store.copy = uint8_t(vector);
-            store.operands[0] =
-                append({.opcode = Opcode::gather_pair,
+            const Id lower = names_[vector][wide], upper = names_[vector + 1][wide];
+            Node pair{.opcode = Opcode::gather_pair,
+                      .type = Type::f32,
+                      .operands = {lower, indices, upper}};
+            if (indices == no_id)
+                pair = {.opcode = Opcode::round_pair,
                         .type = Type::f32,
-                        .operands = {names_[vector][wide], indices, names_[vector + 1][wide]}});
+                        .operands = {lower, upper, no_id}};
+            store.copy = uint8_t(vector);
+            store.operands[0] = append(pair);
             append(store);
         }
     }

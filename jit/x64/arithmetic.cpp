@@ -61,6 +61,10 @@ void Assembler::emit(const Instruction &instruction) {
         return vpermw(vector(instruction.result, operand_type), vector(b, operand_type),
                       vector(a, operand_type));
     case Opcode::gather_pair: return vpermt2w(result, vector(b, type), vector(c, type));
+    case Opcode::round_pair:
+        return with_operand(a, type, [&, b = b](const Operand &lower) {
+            vcvtne2ps2bf16(result, vector(b, type), lower);
+        });
     case Opcode::f32_to_f64:
     case Opcode::from_f16:
     case Opcode::from_bf16:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "jit/passes/machine_code.h"
+#include "jit/passes/passes.h"
 
 #include <list>
 #include <optional>
@@ -14,8 +15,8 @@ namespace lanewise::jit::x64 {
 /// arithmetic.cpp the rest.
 class Assembler : private Xbyak::CodeGenerator {
 public:
-    Assembler(std::span<uint8_t> buffer, const Program &program, const MachineCode &code,
-              const Target &target);
+    Assembler(std::span<uint8_t> buffer, const Program &program, std::span<const Cursor> cursors,
+              const MachineCode &code, const Target &target);
 
     /// Enough room for the buffer.
     static size_t size_bound(const Program &program, MachineCode &code);
@@ -52,6 +53,8 @@ private:
     void emit_prologue();
     void emit_epilogue();
     void emit_rows();
+    void emit_overlapping_rows();
+    void move_by_rows(int stream, int distance);
     void emit_stage(const StageCode<Instructions> &stage, const Stage &shape);
     void emit_tail(Detour &detour, const Reg64 &end);
     void emit_loop(const Instructions &body, int steps_at_once, const Reg64 &end, Label &careful);
@@ -126,8 +129,12 @@ private:
     Address pooled(const uint8_t *constant) const {
         return ptr[rip + static_cast<const void *>(constant)];
     }
-    Address row_step(int stream) const { return qword[steps + 16 * size_t(stream)]; }
-    Address lane_step(int stream) const { return qword[steps + 16 * size_t(stream) + 8]; }
+    Address row_step(int stream) const {
+        return qword[steps + 16 * size_t(cursors_[stream].stream)];
+    }
+    Address lane_step(int stream) const {
+        return qword[steps + 16 * size_t(cursors_[stream].stream) + 8];
+    }
 
     /// The frame holds the vector slots, then these words, then the pointers without a register.
     enum FrameWord { caller_stack, careful_count, first_pointer };
@@ -139,6 +146,8 @@ private:
     const Reg64 rows = rcx;
     const Reg64 length = r8;
     const Reg64 last_length = r9;
+    const Reg64 busy_parts =
+        r9; ///< In its place where rows overlap: a bit for each that has a row.
     const Reg64 column = r10;
     const Reg64 run_end = r11;
     const Reg64 limit = rdx; ///< In a loop, the last column at which an iteration fits.
@@ -150,6 +159,7 @@ private:
     const std::array<Reg64, 7> pointer_registers{rdi, rbx, rbp, r12, r13, r14, r15};
 
     const Program &program_;
+    std::span<const Cursor> cursors_;
     const MachineCode &code_;
     const Target &target_;
     std::list<Detour> detours_;

@@ -4,15 +4,16 @@
 
 namespace lanewise::jit::x64 {
 
-Assembler::Assembler(std::span<uint8_t> buffer, const Program &program, const MachineCode &code,
-                     const Target &target)
-    : CodeGenerator(buffer.size(), buffer.data()), program_(program), code_(code), target_(target) {
+Assembler::Assembler(std::span<uint8_t> buffer, const Program &program,
+                     std::span<const Cursor> cursors, const MachineCode &code, const Target &target)
+    : CodeGenerator(buffer.size(), buffer.data()), program_(program), cursors_(cursors),
+      code_(code), target_(target) {
     setDefaultJmpNEAR(true);
     emit_constants();
     entry_offset_ = getSize();
     emit_prologue();
     emit_block(code.entry);
-    emit_rows();
+    program.overlaps_rows ? emit_overlapping_rows() : emit_rows();
     emit_epilogue();
     emit_careful_loops();
     if (hasUndefinedLabel()) throw std::logic_error("a jump in a kernel has no target");
@@ -20,15 +21,18 @@ Assembler::Assembler(std::span<uint8_t> buffer, const Program &program, const Ma
 
 size_t Assembler::size_bound(const Program &program, MachineCode &code) {
     constexpr size_t skeleton = 512, instruction = 64, move_in_pieces = 512, per_stream = 48;
-    size_t size = skeleton * (1 + code.stages.size()) + per_stream * program.streams.size() +
+    size_t size = skeleton * (1 + code.stages.size()) +
+                  per_stream * program.streams.size() * (1 + code.stages.size()) +
                   64 * code.constants.size();
     const auto add = [&](const Instructions &block) {
         for (const Instruction &next : block) size += next.temporary ? move_in_pieces : instruction;
     };
     add(code.entry);
     add(code.finish);
-    for (StageCode<Instructions> &stage : code.stages)
+    for (StageCode<Instructions> &stage : code.stages) {
         for (const Instructions *block : stage.blocks()) add(*block);
+        if (program.overlaps_rows) add(stage.setup);
+    }
     return size;
 }
 
@@ -67,7 +71,7 @@ void Assembler::emit_prologue() {
 
     for (int stream = streams - 1; stream >= 0; --stream) {
         mov(stream < registers ? pointer_registers[stream] : scratch,
-            ptr[rdi + 8 * size_t(stream)]);
+            ptr[rdi + 8 * size_t(cursors_[stream].stream)]);
         if (stream >= registers) mov(frame(first_pointer + stream - registers), scratch);
     }
 }
@@ -86,19 +90,60 @@ void Assembler::emit_rows() {
     L(next_row);
     cmp(rows, 1);
     cmove(length, last_length);
-    for (size_t stage = 0; stage < code_.stages.size(); ++stage)
+    for (size_t stage = 0; stage < code_.stages.size(); ++stage) {
+        emit_block(code_.stages[stage].setup);
         emit_stage(code_.stages[stage], program_.stages[stage]);
-    emit_block(code_.finish);
-
-    const int registers = int(pointer_registers.size());
-    for (int stream = 0; stream < int(program_.streams.size()); ++stream) {
-        if (program_.streams[stream].access == Access::scalar) continue;
-        const Reg64 moved = pointer(stream);
-        add(moved, row_step(stream));
-        if (stream >= registers) mov(frame(first_pointer + stream - registers), moved);
     }
+    emit_block(code_.finish);
+    for (int stream = 0; stream < int(program_.streams.size()); ++stream) move_by_rows(stream, 1);
     dec(rows);
     jnz(next_row);
+}
+
+/// While the pipeline fills and drains, the parts that have a row run one by one. The last goes
+/// first, since each overwrites what the next one uses.
+void Assembler::emit_overlapping_rows() {
+    const int parts = int(code_.stages.size()) - 1, streams = int(program_.streams.size());
+    const uint32_t all_busy = (1U << parts) - 1;
+    for (int stream = 0; stream < streams; ++stream) move_by_rows(stream, -cursors_[stream].lag);
+    Label next_turn, not_all_busy, turn_done;
+    mov(busy_parts, 1);
+    L(next_turn);
+    test(busy_parts, 1);
+    jz(not_all_busy);
+    emit_block(code_.stages[0].setup);
+    cmp(busy_parts, all_busy);
+    jne(not_all_busy);
+    emit_stage(code_.stages[parts], program_.stages[parts]);
+    for (int part = parts; part-- > 0;) emit_block(code_.stages[part + 1].setup);
+    jmp(turn_done);
+
+    L(not_all_busy);
+    for (int part = parts; part-- > 0;) {
+        Label idle;
+        test(busy_parts, 1U << part);
+        jz(idle);
+        emit_stage(code_.stages[part], program_.stages[part]);
+        emit_block(code_.stages[part + 1].setup);
+        L(idle);
+    }
+    L(turn_done);
+    for (int stream = 0; stream < streams; ++stream) move_by_rows(stream, 1);
+    xor_(eax, eax);
+    dec(rows);
+    setg(al);
+    lea(busy_parts, ptr[rax + busy_parts * 2]);
+    and_(busy_parts, all_busy);
+    jnz(next_turn);
+}
+
+void Assembler::move_by_rows(int stream, int distance) {
+    if (distance == 0 || program_.streams[stream].access == Access::scalar) return;
+    const Reg64 moved = pointer(stream);
+    for (int left = std::abs(distance); left > 0; --left)
+        distance > 0 ? add(moved, row_step(stream)) : sub(moved, row_step(stream));
+    if (const int spilled = stream - int(pointer_registers.size()); spilled >= 0)
+        mov(frame(first_pointer + spilled), moved);
 }
 
 void Assembler::emit_stage(const StageCode<Instructions> &stage, const Stage &shape) {
@@ -108,7 +153,6 @@ void Assembler::emit_stage(const StageCode<Instructions> &stage, const Stage &sh
     const Reg64 &end = run > 0 ? run_end : length;
     Label next_run;
 
-    emit_block(stage.setup);
     xor_(column.cvt32(), column.cvt32());
     if (run > 0) {
         L(next_run);

@@ -17,7 +17,8 @@ void Assembler::emit_move(const Instruction &move) {
     const Location to = move.result, from = move.operands[0];
     if (from.kind == Location::stream || to.kind == Location::stream)
         return move_stream(move, from.kind == Location::stream);
-    if (to.kind == Location::mask_register) return kmovw(mask(to), address(from));
+    if (to.kind == Location::mask_register)
+        return from.is_register() ? kmovw(mask(to), mask(from)) : kmovw(mask(to), address(from));
     if (from.kind == Location::mask_register) return kmovw(address(to), mask(from));
     if (!to.is_register()) return vmovaps(address(to), vector(from, move.type));
     with_operand(from, move.type,

@@ -1,5 +1,6 @@
 #include "jit/x64/x64.h"
 
+#include "jit/passes/passes.h"
 #include "jit/x64/assembler.h"
 #include "jit/x64/code_pages.h"
 
@@ -38,15 +39,18 @@ Isa detect_isa() {
     return __builtin_cpu_supports("avx512bf16") ? Isa::avx512_bf16 : Isa::avx512;
 }
 
-std::unique_ptr<Kernel> generate(const Program &program, const Target &target) {
+std::unique_ptr<Kernel> generate(Program program, const Target &target) {
+    const std::vector<Cursor> cursors = assign_cursors(program);
+    program = overlap_rows(std::move(program));
     MachineCode code = allocate(program, target);
     const size_t size = Assembler::size_bound(program, code);
     const auto buffer = std::make_unique_for_overwrite<uint8_t[]>(size);
-    const Assembler assembler({buffer.get(), size}, program, code, target);
+    const Assembler assembler({buffer.get(), size}, program, cursors, code, target);
     CodePages pages = make_executable(assembler.bytes());
     if (!pages) return nullptr;
     return std::make_unique<NativeKernel>(std::move(pages), assembler.entry_offset(), target.isa,
-                                          double(code.step_cost) / program.step());
+                                          double(code.step_cost) / program.step() /
+                                              (program.overlaps_rows ? 2 : 1));
 }
 
 } // namespace lanewise::jit::x64

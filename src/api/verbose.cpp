@@ -14,6 +14,7 @@ std::string describe(const plan::Phase &phase) {
     const char *strategy = phase.accumulation                          ? "accumulate"
                            : step.reduces_steps                        ? "reduce_rows"
                            : step.reduces()                            ? "reduce_columns"
+                           : head.formula == KernelSpec::Formula::join ? "join"
                            : head.formula == KernelSpec::Formula::copy ? "copy"
                                                                        : "map";
     const std::span bundle(step.bundle.begin(), std::ranges::find(step.bundle, 1));

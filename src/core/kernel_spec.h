@@ -17,10 +17,12 @@ enum class Role : uint8_t {
     result,     ///< An output that has one element for all those of a reduction.
     mask,       ///< Its bits are ANDed into every output and term, to zero the padding of blocks.
     lanes,      ///< For each element, the lane of a stretched input that it takes.
+    stash,      ///< A task's own row of the compute type, for what two stages need.
     parameters, ///< The graph's, parameter_bytes apart.
 };
 
 inline constexpr int64_t parameter_bytes = 8;
+inline constexpr int64_t stash_bytes = 32768;
 
 /// How a kernel steps through an operand along a row. jit::Access explains all but one.
 enum class Access : uint8_t {
@@ -86,6 +88,7 @@ struct KernelSpec {
     enum class Formula : uint8_t {
         primitive, ///< The primitive's expression.
         copy,      ///< to = from, reduced with `combine` if `to` is a result.
+        join,      ///< The outputs' columns, one after the other, are those of the inputs.
         flush,     ///< (run, sum, error): adds the run to the compensated sum, and zeroes it.
         total,     ///< (run, sum, error, to): their total, rounded once.
     };
@@ -93,7 +96,8 @@ struct KernelSpec {
         uint8_t type; ///< A DataType.
         Access access;
         Role role = Role::input;
-        /// How far its own elements of a column lie apart along each axis of the bundle.
+        /// How far its own elements of a column lie apart along each axis of the bundle. In a
+        /// join, the first is their count.
         PerBundleAxis weights{};
     };
     struct Head {
@@ -101,7 +105,8 @@ struct KernelSpec {
         uint8_t compute_type = LW_F32;
         Combine combine = Combine::sum;
         bool accumulates = false;    ///< The result is joined with what it holds.
-        bool bypasses_cache = false; ///< See jit::Program.
+        bool bypasses_cache = false; ///< For these two, see jit::Program.
+        bool overlaps_rows = false;
         StepShape step{};
     };
 
@@ -118,6 +123,7 @@ struct KernelSpec {
     int width_of(const Operand &operand) const {
         if (operand.access == Access::panel || operand.access == Access::repeated)
             return head.step.panel;
+        if (head.formula == Formula::join) return operand.weights[0];
         int width = 1;
         for (size_t k = 0; k < operand.weights.size(); ++k)
             width += (head.step.bundle[k] - 1) * operand.weights[k];

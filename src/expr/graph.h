@@ -89,6 +89,10 @@ public:
     /// If the one reduction goes to the last output and nowhere else, it can be done in parts.
     std::optional<Combine> trailing_reduction() const;
 
+    /// The term of the last reduction, if with it the outputs need no input again. To keep a row of
+    /// those lets softmax take each exponential once.
+    NodeId stashable_term() const;
+
     /// Marks the nodes that `roots` are computed from, themselves included, but looks past none for
     /// which `is_known` holds.
     template <class Test>

@@ -30,20 +30,22 @@ public:
     void run() {
         const bool has_final_stage = std::ranges::any_of(
             outputs_, [&](NodeId id) { return depths_[id] == reducing_stages_; });
-        const NodeId stashed = has_final_stage ? stashable() : no_node;
+        const NodeId stashed = has_final_stage && reducing_stages_ > 0 && stash() >= 0
+                                   ? graph_.stashable_term()
+                                   : no_node;
         for (int stage = 0; stage < reducing_stages_; ++stage) {
             const bool is_last = stage + 1 == reducing_stages_;
             std::vector<std::pair<NodeId, Reducer::Pending>> pending = start_reductions(stage);
             if (is_last && !has_final_stage) store(outputs_);
             if (is_last && stashed != no_node)
-                step_.store(index_of(outputs_[0]), values_[stashed], jit::Narrowing::exact);
+                step_.store(stash(), values_[stashed], jit::Narrowing::exact);
             end_stage();
             for (auto &[id, reduction] : pending)
                 values_[id] = reducer_.finish(std::move(reduction));
         }
         if (has_final_stage) {
             reducer_.begin_stage(false);
-            if (stashed != no_node) values_[stashed] = step_.load(index_of(outputs_[0]));
+            if (stashed != no_node) values_[stashed] = step_.load(stash());
             store(outputs_);
             end_stage();
         }
@@ -83,23 +85,13 @@ private:
         mask_.clear();
     }
 
-    /// A term of the last reduction that can wait in the one output, so that softmax takes each
-    /// exponential once. The output may be an input's memory, so nothing else may be read after it.
-    NodeId stashable() const {
-        if (outputs_.size() != 1 || spec_.head.bypasses_cache ||
-            operand_of(outputs_[0]).type != spec_.head.compute_type)
-            return no_node;
-        for (NodeId id = 0; id < NodeId(nodes_.size()); ++id) {
-            if (!ends_stage(id) || depths_[id] != reducing_stages_) continue;
-            const NodeId term = nodes_[id].value;
-            const std::vector<bool> is_used = graph_.ancestors(
-                outputs_, [&](NodeId known) { return known == term || ends_stage(known); });
-            bool suffices = is_used[term];
-            for (size_t used = 0; used < nodes_.size(); ++used)
-                suffices = suffices && !(is_used[used] && nodes_[used].kind == Node::input);
-            if (suffices) return term;
-        }
-        return no_node;
+    /// The operand in which a row of values can wait for the final stage, or -1. The output may be
+    /// an input's memory, but no input is read after that.
+    int stash() const {
+        const bool output_serves = outputs_.size() == 1 && !spec_.head.bypasses_cache &&
+                                   operand_of(outputs_[0]).type == spec_.head.compute_type;
+        const int own = spec_.find(Role::stash);
+        return own < 0 && output_serves ? index_of(outputs_[0]) : own;
     }
 
     /// Every load comes first, which is what lets an output be an input's memory.
@@ -191,6 +183,22 @@ Graph copy_graph(const KernelSpec &spec) {
     return graph;
 }
 
+void lower_join(const KernelSpec &spec, jit::Builder &builder) {
+    const Step step(builder, spec, 0);
+    builder.begin_stage();
+    Vectors columns;
+    for (int k = 0, taken = 0; k < int(spec.operands.size()); ++k) {
+        if (spec.operands[k].role == Role::input) {
+            std::ranges::copy(step.load_columns(k), std::back_inserter(columns));
+            continue;
+        }
+        const auto first = columns.begin() + taken;
+        taken += spec.width_of(spec.operands[k]);
+        step.store_columns(k, {first, columns.begin() + taken}, jit::Narrowing::exact);
+    }
+    builder.end_stage();
+}
+
 /// Formula::flush and Formula::total.
 void lower_compensation(const KernelSpec &spec, jit::Builder &builder) {
     const Step step(builder, spec, 0);
@@ -219,10 +227,13 @@ jit::Program lower(const Graph &graph, const KernelSpec &spec, const jit::Target
         Lowering(graph, spec, builder).run();
     else if (head.formula == KernelSpec::Formula::copy)
         Lowering(copy_graph(spec), spec, builder).run();
+    else if (head.formula == KernelSpec::Formula::join)
+        lower_join(spec, builder);
     else
         lower_compensation(spec, builder);
     jit::Program program = std::move(builder).finish();
     program.bypasses_cache = head.bypasses_cache;
+    program.overlaps_rows = head.overlaps_rows && program.stages.size() > 1;
     return program;
 }
 

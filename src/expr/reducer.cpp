@@ -22,7 +22,7 @@ Value mirrored(Combine combine, Value value) {
 
 Value joined(Combine combine, Value held, Value term) {
     return mirrored(combine,
-                    monoid_of(combine).combine(mirrored(combine, held), mirrored(combine, term)));
+                    monoid_of(combine).absorb(mirrored(combine, held), mirrored(combine, term)));
 }
 
 Reducer::Reducer(jit::Builder &builder, const Step &step, const StepShape &shape)
@@ -41,19 +41,11 @@ int Reducer::group_of(int position) const {
     return shape_.panel > 0 ? position % groups_ : step_.index_of(position, group_weights_);
 }
 
-void Reducer::begin_stage(bool has_sum) {
+void Reducer::begin_stage(bool has_sum) const {
     builder_.begin_stage({has_sum ? shape_.run * ways_ : 0});
-    taken_ = 0;
 }
 
-int Reducer::take_variable(jit::Type type) {
-    if (taken_ == variables_.size())
-        variables_.push_back(
-            builder_.add_variable({type, ways_, shape_.in_memory_order ? groups_ : 1}));
-    return variables_[taken_++];
-}
-
-Reducer::Pending Reducer::start(Combine combine, Vectors terms) {
+Reducer::Pending Reducer::start(Combine combine, Vectors terms) const {
     const jit::Monoid monoid = monoid_of(combine);
     for (Value &term : terms) term = mirrored(combine, term);
     if (const size_t filled = shape_.panel % builder_.lanes(); filled > 0 && shape_.reduces_lanes) {
@@ -71,9 +63,11 @@ Reducer::Pending Reducer::start(Combine combine, Vectors terms) {
     for (int group = 0; group < groups_; ++group) {
         const Value partial = pending.partials.emplace_back(fold(monoid, groups[group], chains));
         if (shape_.reduces_steps)
-            pending.folds.emplace_back(monoid, partial, take_variable(partial.type()),
-                                       shape_.in_memory_order ? group : 0,
-                                       combine == Combine::sum && shape_.run > 0);
+            pending.folds.emplace_back(
+                monoid, partial,
+                builder_.add_variable(
+                    {partial.type(), ways_, shape_.in_memory_order ? groups_ : 1}),
+                shape_.in_memory_order ? group : 0, combine == Combine::sum && shape_.run > 0);
     }
     return pending;
 }

@@ -20,16 +20,14 @@ public:
 
     Reducer(jit::Builder &builder, const Step &step, const StepShape &shape);
 
-    /// For a stage with these kinds of reductions, or none. It frees the last one's variables.
-    void begin_stage(bool has_sum);
+    void begin_stage(bool has_sum) const;
     /// Call in the body.
-    Pending start(Combine combine, Vectors terms);
+    Pending start(Combine combine, Vectors terms) const;
     /// The result for each position. If steps are reduced, call when the stage has ended.
     Vectors finish(Pending pending) const;
 
 private:
     int group_of(int position) const;
-    int take_variable(jit::Type type);
 
     jit::Builder &builder_;
     const Step &step_;
@@ -37,8 +35,6 @@ private:
     PerBundleAxis group_weights_{};
     int groups_ = 1;
     int ways_; ///< Of each group, along the row.
-    std::vector<int> variables_;
-    size_t taken_ = 0;
 };
 
 } // namespace lanewise::expr

@@ -4,6 +4,12 @@
 
 namespace lanewise::expr {
 
+namespace {
+
+bool holds_rows(Access access) { return access == Access::contiguous || access == Access::tile; }
+
+} // namespace
+
 jit::Format format_of(uint8_t type) {
     using enum jit::Format;
     return std::array{f32, f64, bf16, f16, boolean, byte}[type - LW_F32];
@@ -40,18 +46,41 @@ bool Step::lies_in_order(const KernelSpec::Operand &operand) const {
     return true;
 }
 
+Vectors Step::load_vectors(int index) const {
+    Vectors vectors(builder_.stream(index).vectors(builder_.lanes()));
+    for (size_t k = 0; k < vectors.size(); ++k)
+        vectors[k] =
+            convert(builder_.load(index, int(k)), format_of(spec_.operands[index].type), compute_);
+    return vectors;
+}
+
+void Step::store_vectors(int index, const Vectors &vectors, jit::Narrowing narrowing) const {
+    for (size_t k = 0; k < vectors.size(); ++k)
+        builder_.store(
+            index, convert(vectors[k], compute_, format_of(spec_.operands[index].type), narrowing),
+            int(k));
+}
+
+Vectors Step::load_columns(int index) const {
+    const Vectors vectors = load_vectors(index);
+    return holds_rows(spec_.operands[index].access) ? to_columns(vectors) : vectors;
+}
+
+void Step::store_columns(int index, Vectors columns, jit::Narrowing narrowing) const {
+    // The columns that a narrow tile lacks are never stored.
+    columns.resize(builder_.stream(index).vectors(builder_.lanes()), Value(columns[0]));
+    store_vectors(index, holds_rows(spec_.operands[index].access) ? to_rows(columns) : columns,
+                  narrowing);
+}
+
 Vectors Step::load(int index) const {
     const KernelSpec::Operand &operand = spec_.operands[index];
-    Vectors own(builder_.stream(index).vectors(builder_.lanes()));
-    for (size_t k = 0; k < own.size(); ++k)
-        own[k] = convert(builder_.load(index, int(k)), format_of(operand.type), compute_);
-    if (lies_in_order(operand)) return own;
+    if (lies_in_order(operand)) return load_vectors(index);
+    const Vectors own = load_columns(index);
     if (operand.access == Access::stretched)
         return {builder_.emit(jit::Opcode::permute, own[0].type(),
                               {load(spec_.find(Role::lanes))[0], own[0]})};
 
-    if (operand.access == Access::contiguous || operand.access == Access::tile)
-        own = to_columns(own);
     Vectors values(positions_);
     for (int position = 0; position < positions_; ++position)
         values[position] = own[index_of(position, operand.weights)];
@@ -60,20 +89,13 @@ Vectors Step::load(int index) const {
 
 void Step::store(int index, const Vectors &values, jit::Narrowing narrowing) const {
     const KernelSpec::Operand &operand = spec_.operands[index];
-    const bool is_in_rows = shape_.in_memory_order && advances(operand.access);
-    Vectors own = is_in_rows ? beside_moving(values) : values;
-    if (!lies_in_order(operand)) {
-        const Vectors by_position = is_in_rows ? to_columns(own) : own;
-        // The columns that a narrow tile lacks are never stored.
-        own.assign(builder_.stream(index).vectors(builder_.lanes()), by_position[0]);
-        for (int position = positions_; position-- > 0;)
-            own[index_of(position, operand.weights)] = by_position[position];
-        if (operand.access == Access::contiguous || operand.access == Access::tile)
-            own = to_rows(own);
-    }
-    for (size_t k = 0; k < own.size(); ++k)
-        builder_.store(index, convert(own[k], compute_, format_of(operand.type), narrowing),
-                       int(k));
+    if (lies_in_order(operand)) return store_vectors(index, beside_moving(values), narrowing);
+    const Vectors by_position =
+        shape_.in_memory_order && moves(values) ? to_columns(values) : values;
+    Vectors own(spec_.width_of(operand));
+    for (int position = positions_; position-- > 0;)
+        own[index_of(position, operand.weights)] = by_position[position];
+    store_columns(index, own, narrowing);
 }
 
 Vectors Step::beside_moving(const Vectors &values) const {

@@ -24,6 +24,10 @@ public:
     /// Where a position lies among elements with these weights.
     int index_of(int position, const PerBundleAxis &weights) const;
 
+    /// A vector for each of the operand's own elements of a column.
+    Vectors load_columns(int operand) const;
+    void store_columns(int operand, Vectors columns, jit::Narrowing narrowing) const;
+
     Vectors load(int operand) const;
     void store(int operand, const Vectors &values, jit::Narrowing narrowing) const;
 
@@ -34,6 +38,8 @@ public:
     }
 
 private:
+    Vectors load_vectors(int operand) const;
+    void store_vectors(int operand, const Vectors &vectors, jit::Narrowing narrowing) const;
     /// Whether the operand's vectors are the step's as they are.
     bool lies_in_order(const KernelSpec::Operand &operand) const;
 

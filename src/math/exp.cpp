@@ -53,6 +53,11 @@ Value mantissa(const Octaves &octaves, double rate, Precision precision) {
     return fma(step, excess, step);
 }
 
+Value times_power(const Factor &factor, const Octaves &octaves, double rate, Precision precision) {
+    const Value n = known(factor.exponent) == 0 ? octaves.n : octaves.n + factor.exponent;
+    return times_power_of_two(times(factor.mantissa, mantissa(octaves, rate, precision)), n);
+}
+
 /// Keeps rate * x within those of its ends that the method cannot pass.
 Value bounded(Value x, double rate, Unbounded ends, Precision precision) {
     if (ends == Unbounded::neither) return x;
@@ -107,6 +112,13 @@ Octaves::Octaves(Value x, double rate, Ln2 words, int bias, int steps_per_octave
     if (words == Ln2::two_words) remainder = fnma(n, parts[1] / rate, remainder);
 }
 
+Octaves::Octaves(Value y, TwoWords x, int steps_per_octave) {
+    const double shifter = integer_shifter(y) / steps_per_octave;
+    shifted = fma(y, x.high, shifter);
+    n = shifted - shifter;
+    remainder = fma(y, x.low, fms(y, x.high, n));
+}
+
 double vanishes(Value like) {
     // By octaves, this is where n has the exponent field of zero.
     return has_steps(like) ? by_type(like, -104, -746) : by_type(like, -88, -709);
@@ -140,13 +152,14 @@ Value one_plus_exp_of_minus(Value x, Precision precision) {
     return scaled_sum_with_exp_of_minus(clamp(x, -overflows(x), saturates(x)), 1, 0, precision);
 }
 
-Value times_exp(const Factor &factor, Value x, double rate, Precision precision, Value correction) {
+Value times_exp(const Factor &factor, Value x, double rate, Precision precision) {
     // Past this, not even a product of two factors brings the result back into range.
     const double limit = 4 * overflows(x) / std::abs(rate);
-    Octaves octaves = reduce(clamp(x, -limit, limit), rate, precision);
-    if (correction.builder) octaves.remainder = octaves.remainder + correction;
-    const Value n = known(factor.exponent) == 0 ? octaves.n : octaves.n + factor.exponent;
-    return times_power_of_two(times(factor.mantissa, mantissa(octaves, rate, precision)), n);
+    return times_power(factor, reduce(clamp(x, -limit, limit), rate, precision), rate, precision);
+}
+
+Value times_exp2_of_product(const Factor &factor, Value y, TwoWords x, Precision precision) {
+    return times_power(factor, {y, x, has_steps(y) ? steps_per_octave(y) : 1}, ln2, precision);
 }
 
 Value exp(Value x, Precision precision) {

@@ -11,9 +11,17 @@ namespace lanewise::math {
 Value exp(Value x, Precision precision);
 Value exp2(Value x, Precision precision);
 
-/// factor * exp(rate * (x + correction)) over the whole range. The correction is below 2^-12.
-Value times_exp(const Factor &factor, Value x, double rate, Precision precision,
-                Value correction = {});
+/// factor * exp(rate * x) over the whole range.
+Value times_exp(const Factor &factor, Value x, double rate, Precision precision);
+
+/// The low word is within an ULP of the high one.
+struct TwoWords {
+    Value high;
+    Value low;
+};
+
+/// factor * 2^(y x), without rounding that product, which must be below 2^15 in size.
+Value times_exp2_of_product(const Factor &factor, Value y, TwoWords x, Precision precision);
 
 // The cores that activations build on. Each keeps NaN, and may give zero for a subnormal result
 // and infinity from half the largest number on.
@@ -54,6 +62,9 @@ constexpr Ln2 ln2_for(Precision precision) {
 struct Octaves {
     /// The step is 1 / steps_per_octave. `shifted` holds n / step + bias in its low bits.
     Octaves(Value x, double rate, Ln2 words, int bias, int steps_per_octave = 1);
+
+    /// Of y x ln 2.
+    Octaves(Value y, TwoWords x, int steps_per_octave);
 
     /// The number whose exponent field is n + bias.
     Value power() const { return shifted << fraction_bits(shifted); }

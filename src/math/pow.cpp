@@ -1,8 +1,10 @@
 // |x|^y = 2^(y log2 |x|). The product magnifies the logarithm's error, so both have two words.
 //
-// Let |x| = 2^n m, and let c be m rounded to 2 fraction bits (f64: 3). Then
-// log2 |x| = n + log2 c + 2 atanh(s) / ln 2, with s = (m - c) / (m + c). A look-up gives log2 c,
-// and s is so small that only the first term of the series needs a second word.
+// Let |x| = 2^n m, and let c be m rounded to a few fraction bits, by which tables are looked up.
+// By inverses, in f32 where 32 entries are cheap: log2 m = log2(1 + r) - log2 v, where v is about
+// 1 / c, and so short that r = m v - 1 is exact.
+// By quotient, with 4 entries (f64: 8): log2 m = log2 c + 2 atanh(s) / ln 2, s = (m - c) / (m + c).
+// Either way, only the first term of the series needs a second word.
 #include "math/pow.h"
 
 #include "math/coefficients/power.h"
@@ -15,20 +17,39 @@
 namespace lanewise::math {
 namespace {
 
-struct TwoWords {
-    Value high;
-    Value low;
+TwoWords normalised(Value high, Value low) {
+    const Value sum = high + low;
+    return {sum, high - sum + low};
+}
+
+/// m lies within half a step of 1 + j / count, where j is in the low bits of the index.
+struct Steps : Scientific {
+    Steps(Value a, Value is_rare, size_t count)
+        : Scientific(a, is_rare, 1 - 0.25 / double(count)),
+          shift(fraction_bits(a) - std::countr_zero(count)), index(above_lowest >> shift) {}
+
+    int shift;
+    Value index;
 };
 
-/// The low word means nothing where the high one is not finite.
-TwoWords exact_log2(Value a) {
+TwoWords log2_by_inverses(Value a, Value is_rare) {
+    constexpr double slope = std::numbers::log2e;
+    const Steps parts(a, is_rare, coefficients::inverses.size());
+    const Value r = fms(parts.mantissa, lookup(coefficients::inverses, parts.index), 1);
+    const Value base =
+        parts.scaled_exponent(1, lookup(coefficients::inverse_log2_high, parts.index));
+    const Value high = fma(r, slope, base);
+    const Value low =
+        fma(r, slope, base - high) + lookup(coefficients::inverse_log2_low, parts.index);
+    return normalised(high, fma(r, polynomial(coefficients::log2_remainder_f32, r), low));
+}
+
+TwoWords log2_by_quotient(Value a, Value is_rare) {
     constexpr double slope = 2 * std::numbers::log2e;
-    const size_t count = coefficients::log2_high(a).size();
-    const int shift = fraction_bits(a) - std::countr_zero(count);
-    const Scientific parts(a, is_abnormal(a), 1 - 0.25 / double(count));
-    const Value m = parts.mantissa,
-                rounded = int_add(m, constant_bits(a, uint64_t{1} << (shift - 1)));
-    const Value c = rounded & constant_bits(a, ~uint64_t{} << shift), index = rounded >> shift;
+    const Steps parts(a, is_rare, coefficients::log2_high(a).size());
+    const Value m = parts.mantissa, index = parts.index;
+    const Value c = int_add(m, constant_bits(a, uint64_t{1} << (parts.shift - 1))) &
+                    constant_bits(a, ~uint64_t{} << parts.shift);
 
     const Value difference = m - c, inverse = 1 / (m + c), s = difference * inverse, z = s * s;
     const Value s_low = fnma(s, difference, fnma(s, c + c, difference)) * inverse;
@@ -37,35 +58,49 @@ TwoWords exact_log2(Value a) {
 
     Value low = fma(s, slope, base - high) + lookup(coefficients::log2_low(a), index);
     low = fma(s_low, fma(z, slope, slope), low);
-    low = fma(s, polynomial(coefficients::log2_series(a), z), low);
-    const Value sum = high + low;
-    return {with_log_limits(a, sum), high - sum + low};
+    return normalised(high, fma(s, polynomial(coefficients::log2_series(a), z), low));
 }
 
-Value power_of_magnitude(const Factor &factor, Value x, Value y, Precision precision) {
+/// `is_rare` covers every abnormal |x|.
+Value power_of_magnitude(const Factor &factor, Value x, Value y, Value is_rare,
+                         Precision precision) {
     const Value a = abs(x);
-    const TwoWords log =
-        is_rough(precision) ? TwoWords{log2(a, Precision::full), {}} : exact_log2(a);
-    const Value t = y * log.high;
+    const bool has_inverses =
+        !is_wide(a.type()) && size_t(lookup_size(a)) >= coefficients::inverses.size();
+    TwoWords log{};
+    if (is_rough(precision)) {
+        log.high = log2(a, Precision::full);
+    } else {
+        log = has_inverses ? log2_by_inverses(a, is_rare) : log2_by_quotient(a, is_rare);
+        log.high = select_rare(is_rare, with_log_limits(a, log.high), log.high);
+    }
 
     // Here the result saturates, or t is NaN. C defines these NaNs away.
-    const Value is_extreme = exceeds(abs(t), 8 * exponent_bias(x));
+    const Value t = y * log.high, is_extreme = exceeds(abs(t), 8 * exponent_bias(x));
     const Value is_one = equal(y, 0) | equal(x, 1) | (equal(a, 1) & equal(abs(y), infinity));
-    const Value correction = is_rough(precision)
-                                 ? Value{}
-                                 : select_rare(is_extreme, 0, fma(y, log.low, fms(y, log.high, t)));
-    return times_exp(factor, select_rare(is_extreme, select(is_one, 0, t), t), std::numbers::ln2,
-                     finer(precision), correction);
+    const Value defined = select(is_one, 0, t);
+    if (is_rough(precision))
+        return times_exp(factor, select_rare(is_extreme, defined, t), std::numbers::ln2,
+                         finer(precision));
+
+    return select_rare(is_extreme, times_exp(factor, defined, std::numbers::ln2, precision),
+                       times_exp2_of_product(factor, y, log, finer(precision)));
 }
 
 Value any_power(const Factor &factor, Value x, Value y, Precision precision) {
+    // The parity of a tensor of exponents is worth working out only for a base that needs it.
+    const bool is_one_exponent = jit::is_uniform(y.builder->node(y).block);
+    const Value is_rare = is_abnormal(is_one_exponent ? abs(x) : x);
+    const Value magnitude = power_of_magnitude(factor, x, y, is_rare, precision);
+
     const Value is_integer = equal(round(y), y);
     const Value is_odd = is_integer & not_equal(round(y * 0.5), y * 0.5);
-    const Value magnitude = power_of_magnitude(factor, x, y, precision);
     const Value power = magnitude ^ (x & select(is_odd, -0.0, 0.0));
     // Of the negative numbers, only -infinity has every power.
-    const Value finite_x = select_rare(is_abnormal(abs(x)), select(x > -infinity, x, 0), x);
-    return select(finite_x < select(is_integer, -infinity, 0), not_a_number, power);
+    const Value finite_x = select_rare(is_rare, select(x > -infinity, x, 0), x);
+    const Value with_sign =
+        select(finite_x < select(is_integer, -infinity, 0), not_a_number, power);
+    return is_one_exponent ? with_sign : select_rare(is_rare, with_sign, magnitude);
 }
 
 /// alpha * scale * x^y, for any scale.

@@ -15,8 +15,8 @@ Value power_of_two(Value n) {
 } // namespace
 
 Scientific::Scientific(Value x, double lowest)
-    : field(int_sub(x, constant(x, lowest)) & -infinity), mantissa(int_sub(x, field)),
-      unit(by_type(x, 0x1p-23, 1.0)) {
+    : above_lowest(int_sub(x, constant(x, lowest))), field(above_lowest & -infinity),
+      mantissa(int_sub(x, field)), unit(by_type(x, 0x1p-23, 1.0)) {
     // AVX2 converts no 64-bit integers, so they become the low bits of 2^52.
     count = is_wide(x.type())
                 ? (int_add(field, constant(x, 1)) >> 52 | 0x1p52) - (0x1p52 + exponent_bias(x))

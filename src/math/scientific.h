@@ -21,7 +21,8 @@ struct Scientific {
         return fma(count, unit * rate, addend);
     }
 
-    Value field; ///< n, in the place of the exponent field. Only for a normal x.
+    Value above_lowest; ///< The bits of x, less those of `lowest`.
+    Value field;        ///< n, in the place of the exponent field. Only for a normal x.
     Value mantissa;
     Value count; ///< n / unit
     double unit;

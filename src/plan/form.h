@@ -5,6 +5,12 @@
 
 namespace lanewise::plan {
 
+/// A smaller box does not repay a kernel for its extents.
+inline constexpr int64_t least_specialised = 2048;
+inline constexpr int64_t largest_bundle = 32;
+/// The interpreter's vectors are too long to transpose.
+inline constexpr int most_bundle_lanes = 16;
+
 /// How a kernel reaches an operand.
 struct Placement {
     Access access;
@@ -39,9 +45,12 @@ bool needs_partials(const Box &box, const Form &form);
 /// The most columns of a row that is reduced as one task. It bounds the count of a sum's runs, and
 /// keeps a row that is read several times in the second-level cache.
 inline int64_t longest_reduced_row(const Box &box, const Form &form) {
-    constexpr int64_t most_elements = 262144, most_panel_steps = 32768;
-    const int64_t columns = most_elements / form.width(box) / cache_line * cache_line;
-    return form.kind == Form::panel ? std::min(columns, most_panel_steps) : columns;
+    constexpr int64_t most_elements = 524288, most_steps = 32768;
+    // The narrowest vectors have 4 lanes, and 2 ways.
+    const int64_t most_columns = most_steps * (form.kind == Form::plain    ? 8
+                                               : form.kind == Form::bundle ? 4
+                                                                           : 1);
+    return std::min(round_down(most_elements / form.width(box), cache_line), most_columns);
 }
 
 } // namespace lanewise::plan

@@ -3,6 +3,7 @@
 #include "plan/form.h"
 
 #include <bit>
+#include <cmath>
 #include <limits>
 
 namespace lanewise::plan {
@@ -28,16 +29,17 @@ constexpr double partial_cost = 0.4; ///< To store it, and fold it in f64.
 /// A row waits for the one before to reach the accumulator, and longer through a masked store.
 constexpr double forwarding_cost = 8;
 constexpr double masked_forwarding_cost = 18;
-/// What several passes over the tensors cost beyond one, for each element.
-constexpr double passes_cost = 0.7;
+/// For each element, what passes lose on rows of one. On longer rows they lose less.
+constexpr double passes_cost = 3;
 
-/// A smaller box does not repay a kernel for its extents.
-constexpr int64_t least_specialised = 2048;
 constexpr int64_t long_row = 256;
-constexpr int64_t largest_bundle = 32;
-/// The interpreter's vectors are too long to transpose.
-constexpr int most_bundle_lanes = 16;
+constexpr int64_t widest_panel = 128;
 constexpr size_t most_bundled_axes = 6;
+constexpr int64_t first_level_bytes = 32768;
+/// Lines this far apart crowd into one or two of its sets.
+constexpr int64_t conflicting_stride = 2048;
+/// A step's vectors beyond these wait on the stack.
+constexpr double spill_free_vectors = 16;
 
 class Chooser {
 public:
@@ -58,22 +60,21 @@ public:
                 if (inner != loop) consider_panel(loop, inner, is_large);
             if (is_large && lanes_ <= most_bundle_lanes) consider_bundles(loop);
         }
-        const bool passes_win =
-            work_.needs_whole_rows && is_large && best_.cost > 2 * good_enough + passes_cost;
+        const bool passes_win = work_.needs_whole_rows && is_large &&
+                                best_.cost > 1.5 * good_enough + passes_cost / std::sqrt(reduced_);
         return best_.cost == unfit || passes_win ? std::nullopt : std::optional(best_);
     }
 
 private:
     void consider_panel(size_t loop, size_t inner, bool is_large) {
-        const int64_t extent = box_.axes[inner].extent, usual = 4 * int64_t{lanes_};
-        const bool is_whole = extent % lanes_ == 0;
-        // A whole row in registers needs no stages, which is worth a longer body.
-        const int64_t widest =
-            std::min<int64_t>(is_whole && box_.axes[inner].is_reduced ? 2 * usual : usual, 128);
-        if (extent <= widest && (is_large || (is_whole && inner == 0 && loop == 1)))
-            consider({Form::panel, loop, {inner}});
-        else if (extent > widest && is_large && box_.axes[loop].is_reduced)
-            consider({Form::panel, loop, {inner}, widest});
+        const int64_t extent = box_.axes[inner].extent,
+                      usual = std::min(4 * int64_t{lanes_}, widest_panel);
+        const bool is_block = extent % lanes_ == 0 && inner == 0 && loop == 1;
+        // To have a whole row in one kernel is worth a longer body.
+        const int64_t widest = work_.reductions > 0 ? std::min(2 * usual, widest_panel) : usual;
+        if (extent <= widest && (is_large || is_block)) consider({Form::panel, loop, {inner}});
+        if (extent > widest && is_large && box_.axes[loop].is_reduced)
+            consider({Form::panel, loop, {inner}, usual});
     }
 
     void consider_bundles(size_t loop) {
@@ -161,16 +162,21 @@ private:
 
         // A column that is far from the next brings whole lines.
         const int64_t bytes = width * size, columns = form.kind == Form::panel ? 1 : lanes_;
+        const int64_t apart = access == Access::planar ? bytes : std::abs(stride);
         const int64_t reach =
-            access == Access::planar
-                ? bytes
-                : std::max(bytes, std::min(std::abs(stride), round_up(bytes, cache_line)));
-        traffic.step += double(columns * reach) / cache_line * line_cost * (is_store ? 1.5 : 1);
+            std::max(bytes, std::min(apart, round_up(bytes, cache_line) +
+                                                (apart % cache_line == 0 ? 0 : cache_line / 2)));
+        const Axis &loop = box_.axes[form.loop];
+        const double reads = work_.needs_whole_rows && loop.is_reduced && !is_store ? 2 : 1;
+        const double fetches = (loop.extent * reach > first_level_bytes ? reads : 1) *
+                               (reach > bytes && apart % conflicting_stride == 0 ? 3 : 1);
+        traffic.step +=
+            fetches * double(columns * reach) / cache_line * line_cost * (is_store ? 1.5 : 1);
         if (access <= Access::planar)
-            traffic.step += move_cost(width * lanes_, is_store) +
-                            (access == Access::planar ? 0.3 * double(width) : 0);
+            traffic.step += reads * (move_cost(width * lanes_, is_store) +
+                                     (access == Access::planar ? 0.3 * double(width) : 0));
         else
-            traffic.step += double(columns) * (move_cost(width, is_store) + 0.2);
+            traffic.step += reads * double(columns) * (move_cost(width, is_store) + 0.2);
 
         const double own = access == Access::contiguous ? transpose_cost(width)
                            : access == Access::tile
@@ -218,12 +224,14 @@ private:
             const double groups = within == 1 ? vectors : is_panel ? 1 : vectors / within;
             row += reductions *
                    (stage_cost + groups * (is_panel && within == 1 ? 1 : 1 + lane_fold_cost));
-            if (work_.needs_whole_rows)
-                step += reductions * (step_cost + load_cost * vectors), traffic.to_columns *= 1.5;
+            if (work_.needs_whole_rows) step += reductions * step_cost, traffic.to_columns *= 2;
             traffic.still_to_rows += reductions * 2 * transpose_cost(width);
         } else if (is_panel && within > 1) {
             step += reductions * lane_fold_cost;
         }
+        if (within > 1)
+            step += std::max(vectors - spill_free_vectors, 0.0) * (load_cost + store_cost) *
+                    (1 + reductions);
 
         form.in_memory_order =
             form.kind == Form::bundle && !reduces_within(form) &&
@@ -236,7 +244,11 @@ private:
                    (loop.is_reduced && work_.needs_whole_rows ? 1 + reductions : 1);
         row += steps * step + call_cost / rows_in_a_call(form, accumulates);
 
-        const double rows = elements_ / double(width * loop.extent);
+        double rows = elements_ / double(width * loop.extent);
+        // What is left over of the chunks costs half of one more than its share.
+        if (const int64_t extent = form.chunk > 0 ? box_.axes[form.inner[0]].extent : 0;
+            extent % width != 0)
+            rows *= 1 + 0.5 * double(width) / double(extent);
         double total = rows * row;
         if (accumulates)
             total = rows * (std::max(row + steps * (load_cost + store_cost),

@@ -50,6 +50,8 @@ inline int own_axis(const Tensor &tensor, std::span<const int64_t> shape, int ax
 
 /// What a kernel is to compute, as far as the planner needs to know.
 struct Work {
+    /// A problem's is `primitive`, or `join` for a concat or split, whose whole has the window
+    /// axis.
     KernelSpec::Formula formula = KernelSpec::Formula::copy;
     DataType compute_type = LW_F32;
     bool keeps_bits = false; ///< It is a copy within one type, which must not touch even a NaN.
@@ -61,6 +63,7 @@ struct Work {
     /// Otherwise the one reduction goes straight to the one result, and may be done in parts.
     bool needs_whole_rows = false;
     Combine combine = Combine::sum; ///< Of that one.
+    bool wants_stash = false;       ///< See Role::stash.
     /// The most terms along a row, and across rows, that a chain may add up before a flush. The
     /// planner sets them; 0 allows any number.
     int run_along = 0;
@@ -141,7 +144,7 @@ struct Plan {
 
 /// Appends the problem's phases. They depend on nothing else, so neither does the order of any sum.
 ///
-/// False, with nothing appended, if it needs whole rows and no one kernel takes those well.
+/// False, with nothing appended, if it is a join or needs whole rows, and no one kernel suits it.
 bool extend(Plan &plan, const Problem &problem, int vector_bytes);
 
 /// The helpers of an accumulating phase.

@@ -57,6 +57,7 @@ bool Planner::add(const Problem &problem) {
                                                     : Role::result});
     }
 
+    if (work.formula == KernelSpec::Formula::join) return add_join(problem, operands);
     const bool is_empty = product(problem.shape) == 0;
     if (work.needs_whole_rows && (is_empty || !takes_whole_rows(problem, operands, work)))
         return false;

@@ -26,6 +26,9 @@ private:
     void fill(const Operand &literal, const TensorDesc &desc, Place place, const Ranges &ranges);
     void transfer(const Problem &problem, Place from, Place to, const Ranges &ranges);
 
+    // joins.cpp
+    bool add_join(const Problem &problem, const Operands &operands);
+
     // padding.cpp
     bool add_with_padding(const Problem &problem, Operands operands, const Work &work);
     void zero_padding(const TensorDesc &desc, Place place);

@@ -11,6 +11,9 @@ constexpr int64_t least_slice = 65536;
 constexpr int64_t enough_tasks = 256;
 /// A compensated sum of n runs is off by up to (n u)^2 of them, which this keeps under u.
 constexpr int64_t most_runs = 4096;
+/// Overlapping rows must fit the first-level cache together, unless arithmetic hides the misses.
+constexpr int64_t longest_overlapped_row = 8192;
+constexpr int64_t least_overlapped_rows = 4;
 
 } // namespace
 
@@ -45,7 +48,17 @@ void PhaseBuilder::add_reduction_along(Box &box, const Work &work) {
     const int64_t columns = box.form.kind == Form::panel ? 1 : vector.lanes;
     const int64_t ways = box.form.kind == Form::plain ? vector.ways : 1;
     const bool has_runs = box.row().extent > work.run_along * ways * columns;
-    add_phase(box, work).kernel.head.step.run = has_runs ? work.run_along : 0;
+    Phase &phase = add_phase(box, work);
+    phase.kernel.head.step.run = has_runs ? work.run_along : 0;
+    const int64_t row_bytes = box.row().extent * box.form.width(box) * size_of(work.compute_type);
+    phase.kernel.head.overlaps_rows =
+        work.needs_whole_rows && phase.rows.extent >= least_overlapped_rows &&
+        row_bytes <= (work.wants_stash ? 4 : 1) * longest_overlapped_row;
+    if (work.wants_stash && box.form.kind == Form::plain && row_bytes <= stash_bytes) {
+        phase.kernel.operands.push_back(
+            {uint8_t(work.compute_type), Access::contiguous, Role::stash});
+        phase.places.push_back({});
+    }
 }
 
 void PhaseBuilder::add_accumulation(Box &box, const Work &work) {

@@ -14,6 +14,8 @@ constexpr int64_t strip_bytes = 32768;
 /// A longer row of tiles would push its half-read lines and their pages out of reach.
 constexpr int64_t longest_tiled_row = 256;
 
+constexpr int64_t least_reuse = 6;
+
 StepShape step_shape(const Box &box, const Vector &vector) {
     const Form &form = box.form;
     StepShape step{.in_memory_order = form.in_memory_order, .reduces_steps = box.row().is_reduced};
@@ -23,8 +25,27 @@ StepShape step_shape(const Box &box, const Vector &vector) {
         step.bundle[k] = uint8_t(box.axes[k].extent);
         step.reduces_bundle[k] = box.axes[k].is_reduced;
     }
-    if (step.reduces()) step.ways = uint8_t(vector.ways);
+    // Only a contiguous row is promised an order, and a short loop has no need of chains.
+    const bool is_short_loop =
+        form.kind != Form::plain && step.reduces_steps && box.row().extent <= 8;
+    if (step.reduces() && !is_short_loop) step.ways = uint8_t(vector.ways);
     return step;
+}
+
+/// If an operand's columns use only part of each line, makes the next rows those that use the rest.
+bool bring_neighbours_forward(Box &box) {
+    Axis *const rows = box.axes.begin() + box.row_axes();
+    const auto distance = [&](size_t k) {
+        return [k](const Axis &axis) { return std::abs(axis.strides[k]) - uint64_t{1}; };
+    };
+    for (size_t k = box.operands.size(); rows != box.axes.end() && k-- > 0;) {
+        if (std::abs(box.row().strides[k]) <= cache_line) continue;
+        Axis *const nearest = std::ranges::min_element(rows, box.axes.end(), {}, distance(k));
+        if (distance(k)(*nearest) >= cache_line - 1) continue;
+        std::rotate(rows, nearest, nearest + 1);
+        return true;
+    }
+    return false;
 }
 
 } // namespace
@@ -37,6 +58,8 @@ Vector PhaseBuilder::vector_for(const Work &work) const {
 
 void PhaseBuilder::add(Box &box, const Work &work) {
     normalise(box);
+    if (box.axes.size() > 2 && work.formula == KernelSpec::Formula::primitive)
+        reorder_small_inputs(box, work);
     const Vector vector = vector_for(work);
     const std::optional<Form> form = choose_form(box, work, vector);
     // The planner's own copies and folds are too small to repay more copies.
@@ -50,6 +73,26 @@ void PhaseBuilder::add(Box &box, const Work &work) {
     const Axis *reduced = std::ranges::find(box.axes, true, &Axis::is_reduced);
     arrange(box, form.value_or(Form{.loop = size_t(reduced - box.axes.begin())}));
     add_rows(box, work);
+}
+
+/// An input that is read many times, in another order than its own, is copied into that order.
+void PhaseBuilder::reorder_small_inputs(Box &box, const Work &work) {
+    for (size_t k = 0; k < box.operands.size() && box.operands[k].role == Role::input; ++k) {
+        int64_t reuse = 1, last_stride = 0;
+        bool is_in_order = true;
+        for (const Axis &axis : box.axes) {
+            if (axis.strides[k] == 0)
+                reuse *= axis.extent;
+            else
+                is_in_order = is_in_order && std::exchange(last_stride, std::abs(axis.strides[k])) <
+                                                 std::abs(axis.strides[k]);
+        }
+        if (is_in_order || reuse < least_reuse || box.elements() < least_specialised) continue;
+        Box link = stand_in(box, k, box.operands[k].type,
+                            [&](size_t axis) { return box.axes[axis].strides[k] != 0; });
+        add(link, {.compute_type = work.compute_type});
+        normalise(box);
+    }
 }
 
 bool PhaseBuilder::takes_whole_rows(Box &box, const Work &work) const {
@@ -75,7 +118,7 @@ void PhaseBuilder::add_rows(Box &box, const Work &work) {
     if (box.row().is_reduced)
         add_reduction_along(box, work);
     else
-        add_map(box, work, is_tiled);
+        add_map(box, work, is_tiled || bring_neighbours_forward(box));
     add_fold(fold, work);
 }
 

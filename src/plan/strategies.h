@@ -18,6 +18,8 @@ public:
     void add(Box &box, const Work &work);
     /// Whether `add` may be given this work, which needs whole rows.
     bool takes_whole_rows(Box &box, const Work &work) const;
+    /// For a box whose elements are columns of these widths. False if they are not back to back.
+    bool add_join(Box &box, std::span<const int64_t> widths, Work work);
     Place allocate(int64_t bytes) { return plan_.allocate(bytes); }
 
     /// How to join the partial results that `work` makes.
@@ -25,6 +27,7 @@ public:
 
 private:
     // strategies.cpp
+    void reorder_small_inputs(Box &box, const Work &work);
     void add_rows(Box &box, const Work &work);
     void cut_chunks(Box &box, const Work &work);
     /// Takes the last `count` indices of an axis out of the box, and plans them by themselves.

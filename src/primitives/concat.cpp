@@ -15,6 +15,8 @@ void copy_parts(Definition &definition, int given_axis, size_t whole_slot) {
     plan::Tensor window = definition.tensor(whole_slot);
     window.window_axis = axis;
 
+    std::vector<plan::Tensor> parts;
+    int64_t size = 0;
     for (size_t slot = 0; slot < definition.slots.size(); ++slot) {
         if (slot == whole_slot) continue;
         const std::span dims = definition.dims(slot);
@@ -24,20 +26,17 @@ void copy_parts(Definition &definition, int given_axis, size_t whole_slot) {
         if (!fits)
             invalid("{} has dims {} and {} {}, but they may differ only on axis {}",
                     *definition.slots[slot].name, dims, whole_name, whole_dims, axis);
-        if (dims[axis] > whole_dims[axis] - window.window_start)
+        if (dims[axis] > whole_dims[axis] - size)
             invalid("{} has size {} on axis {}, but {} brings the parts to {}", whole_name,
-                    whole_dims[axis], axis, *definition.slots[slot].name,
-                    window.window_start + dims[axis]);
+                    whole_dims[axis], axis, *definition.slots[slot].name, size + dims[axis]);
 
-        const plan::Tensor part = definition.tensor(slot);
-        const bool is_split = whole_slot < definition.input_slots;
-        if (product(dims) > 0)
-            definition.copy(dims, is_split ? window : part, is_split ? part : window);
-        window.window_start += dims[axis];
+        if (product(dims) > 0) parts.push_back(definition.tensor(slot));
+        size += dims[axis];
     }
-    if (window.window_start != whole_dims[axis])
+    if (size != whole_dims[axis])
         invalid("{} has size {} on axis {}, but the parts add up to {}", whole_name,
-                whole_dims[axis], axis, window.window_start);
+                whole_dims[axis], axis, size);
+    definition.join(window, parts);
 }
 
 } // namespace

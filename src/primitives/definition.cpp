@@ -146,10 +146,12 @@ void Definition::write_sum(const plan::Tensor &tensor, Term term) {
 
 void Definition::copy(std::span<const int64_t> shape, const plan::Tensor &from,
                       const plan::Tensor &to) {
-    const DataType source = from.desc->type, target = to.desc->type;
-    schedule_.passes.emplace_back(shape, source == LW_F64 || target == LW_F64 ? LW_F64 : LW_F32);
-    pass().problem.work.keeps_bits = source == target;
-    write(to, read(from));
+    schedule_.passes.push_back(runtime::Pass::copy(shape, from, to));
+}
+
+void Definition::join(const plan::Tensor &whole, std::span<const plan::Tensor> parts) {
+    schedule_.add_parts(whole, parts,
+                        size_t(whole.pointer.buffer - first_slot_buffer) < input_slots);
 }
 
 } // namespace lanewise::primitives

@@ -72,6 +72,9 @@ public:
     /// A whole pass. It keeps the bits where the types are the same.
     void copy(std::span<const int64_t> shape, const plan::Tensor &from, const plan::Tensor &to);
 
+    /// Whole passes. See runtime::Schedule::add_parts.
+    void join(const plan::Tensor &whole, std::span<const plan::Tensor> parts);
+
     /// Call once, at the end.
     runtime::Schedule &finish();
 

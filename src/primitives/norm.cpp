@@ -66,14 +66,14 @@ public:
     void begin_pass(bool reduces_rows = true) {
         definition_.begin_pass(dims_);
         if (reduces_rows) definition_.reduce_over(axes());
-        length_ = {};
     }
 
     Term read(const Maybe &tensor) { return tensor ? definition_.read(*tensor) : Term{}; }
 
+    double length() const { return double(product(dims_.subspan(axis_))); }
     Term mean_of(Term x) {
-        if (!length_) length_ = definition_.parameter(double(product(dims_.subspan(axis_))));
-        return sum(x) / length_;
+        const Term share = definition_.parameter(1 / length());
+        return sum(x) * share;
     }
 
     struct Moments {
@@ -86,7 +86,11 @@ public:
     Moments moments(const Maybe &known_mean, const Maybe &known_variance) {
         const Term x = definition_.read(src_slot);
         Term mean = read(known_mean), variance = read(known_variance);
-        if (has_mean() && !mean) mean = mean_of(x);
+        // Only a division gives back the value of a constant row, and so deviations of zero.
+        if (has_mean() && !mean) {
+            const Term count = definition_.parameter(length());
+            mean = sum(x) / count;
+        }
         const Term deviation = has_mean() ? x - mean : x;
         if (!variance) variance = mean_of(deviation * deviation);
         return {mean, variance, deviation};
@@ -94,9 +98,9 @@ public:
 
     /// Adding 0 times the variance turns one that has overflowed into NaN, rather than 0.
     Term inverse_deviation(Term variance) {
-        const Term inverse =
-            apply(LW_ELTWISE_RSQRT, variance + definition_.parameter(norm_.epsilon));
-        return fma(variance, variance.constant(0), inverse);
+        const Term root = apply(LW_ELTWISE_SQRT, variance + definition_.parameter(norm_.epsilon));
+        const Term zero = variance.constant(0), one = variance.constant(1);
+        return fma(variance, zero, one) / root;
     }
 
 private:
@@ -114,7 +118,6 @@ private:
     const Norm &norm_;
     Dims dims_;
     int axis_;
-    Term length_;
 };
 
 } // namespace

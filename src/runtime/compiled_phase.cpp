@@ -115,7 +115,7 @@ CompiledPhase::CompiledPhase(const plan::Phase &phase, const expr::Graph &graph)
     nanoseconds_ = double(phase.columns) * std::max(kernel_->cost() * nanoseconds_per_instruction,
                                                     bytes * nanoseconds_per_byte);
     is_one_call_ = nanoseconds_ < least_parallel_nanoseconds && phase.outer.empty() &&
-                   !phase.rows_join && !phase.accumulation;
+                   !phase.rows_join && !phase.accumulation && phase.kernel.find(Role::stash) < 0;
     if (is_worth_streaming(phase)) {
         KernelSpec spec = phase.kernel;
         spec.head.bypasses_cache = true;
@@ -151,6 +151,8 @@ void CompiledPhase::run_tasks(Buffers buffers, int64_t first, int64_t last) cons
 
 void CompiledPhase::run_rows(Buffers buffers, int64_t first, int64_t last) const {
     Cursor cursor(*phase_, buffers, first);
+    alignas(64) std::array<std::byte, stash_bytes> stash;
+    if (const int k = phase_->kernel.find(Role::stash); k >= 0) cursor.pointers[k] = stash.data();
     for (int64_t left = last - first;;) {
         const int64_t rows = std::min(cursor.rows_ahead(), left);
         const int64_t length = cursor.length(0), last_length = cursor.length(rows - 1);

@@ -4,6 +4,16 @@
 
 namespace lanewise::runtime {
 
+Pass Pass::copy(std::span<const int64_t> shape, const plan::Tensor &from, const plan::Tensor &to) {
+    const DataType source = from.desc->type, target = to.desc->type;
+    Pass pass(shape, source == LW_F64 || target == LW_F64 ? LW_F64 : LW_F32);
+    pass.problem.work.keeps_bits = source == target;
+    pass.problem.tensors = {from, to};
+    pass.problem.input_count = 1;
+    pass.graph.output(pass.graph.input());
+    return pass;
+}
+
 plan::Tensor Schedule::temporary(const TensorDesc &like, DataType type, unsigned flat_axes) {
     TensorDesc &desc = temporaries_.emplace_front();
     desc.type = type;
@@ -21,13 +31,40 @@ plan::Tensor Schedule::temporary(const TensorDesc &like, DataType type, unsigned
     return {&desc, 0, plan_.allocate(element_count(desc) * size_of(type))};
 }
 
+void Schedule::add_parts(plan::Tensor whole, std::span<const plan::Tensor> parts, bool is_split) {
+    const auto has_its_type = [&](const plan::Tensor &part) {
+        return part.desc->type == whole.desc->type;
+    };
+    if (parts.size() > 1 && parts.size() < max_operands &&
+        std::ranges::all_of(parts, has_its_type)) {
+        plan::Problem &join =
+            passes.emplace_back(Pass::copy(shape(*whole.desc), whole, whole)).problem;
+        join.work.formula = KernelSpec::Formula::join;
+        join.input_count = is_split ? 1 : int(parts.size());
+        join.tensors = {whole};
+        for (const plan::Tensor &part : parts)
+            join.tensors.insert(join.tensors.size() - !is_split, part);
+    }
+    for (const plan::Tensor &part : parts) {
+        passes.push_back(
+            Pass::copy(shape(*part.desc), is_split ? whole : part, is_split ? part : whole));
+        whole.window_start += part.desc->dims[whole.window_axis];
+    }
+}
+
 plan::Plan Schedule::make_plan(int vector_bytes) {
     for (size_t pass = 0, stated = passes.size(); pass < stated; ++pass) {
-        if (add_to_plan(pass, vector_bytes)) continue;
+        const bool is_planned = add_to_plan(pass, vector_bytes);
+        // The copies that follow a join do the same.
+        if (passes[pass].problem.work.formula == KernelSpec::Formula::join) {
+            if (is_planned) pass += passes[pass].problem.tensors.size() - 1;
+            continue;
+        }
+        if (is_planned) continue;
         for (Pass &part : split_at_reductions(passes[pass], *this)) {
             passes.push_back(std::move(part));
             if (!add_to_plan(passes.size() - 1, vector_bytes))
-                throw std::logic_error("a part of a pass needs whole rows");
+                throw std::logic_error("a part of a pass cannot be planned");
         }
     }
     return std::move(plan_);
@@ -36,12 +73,12 @@ plan::Plan Schedule::make_plan(int vector_bytes) {
 bool Schedule::add_to_plan(size_t pass, int vector_bytes) {
     auto &[problem, graph] = passes[pass];
     plan::Work &work = problem.work;
-    work.formula = KernelSpec::Formula::primitive;
     work.pass = int(pass);
     work.weight = graph.weight();
     work.reductions = graph.reduction_count();
     const std::optional<Combine> trailing = graph.trailing_reduction();
     work.needs_whole_rows = work.reductions > 0 && !trailing;
+    work.wants_stash = graph.stashable_term() != expr::no_node;
     work.combine = trailing.value_or(Combine::sum);
     if (graph.parameter_count() == 0) work.parameters.reset();
     return plan::extend(plan_, problem, vector_bytes);

@@ -11,8 +11,12 @@ namespace lanewise::runtime {
 struct Pass {
     Pass(std::span<const int64_t> shape, DataType compute_type) {
         problem.shape = shape;
+        problem.work.formula = KernelSpec::Formula::primitive;
         problem.work.compute_type = compute_type;
     }
+    /// It keeps the bits where the types are the same.
+    static Pass copy(std::span<const int64_t> shape, const plan::Tensor &from,
+                     const plan::Tensor &to);
 
     plan::Problem problem;
     expr::Graph graph;
@@ -23,6 +27,9 @@ class Schedule {
 public:
     /// Scratch with the shape of `like`, but 1 on the `flat_axes`. Its axes lie in the same order.
     plan::Tensor temporary(const TensorDesc &like, DataType type, unsigned flat_axes = 0);
+
+    /// Copies between `whole`, which has a window axis, and the parts that tile it in order.
+    void add_parts(plan::Tensor whole, std::span<const plan::Tensor> parts, bool is_split);
 
     /// Call once.
     plan::Plan make_plan(int vector_bytes);

@@ -15,13 +15,16 @@ public:
     Generator(test::Random &random, const Target &target)
         : random_(random), widest_(random.pick({Type::f32, Type::f64})),
           has_panels_(random.one_in(3)), has_bundles_(random.one_in(2)),
-          builder_(target, widest_, has_panels_), size_(random.pick({2, 5, 12, 40, 150})) {}
+          builder_(target, widest_, has_panels_), size_(random.pick({2, 5, 12, 40, 150})),
+          run_(random.pick({1, 3, 4, 8})) {}
 
     Program run() && {
         for (int stages = random_.pick({1, 1, 2, 3}); stages > 0; --stages) add_stage();
         for (int left = random_.pick({1, 3}); left > 0; --left) store(any(), row_access());
         if (random_.one_in(4)) store(any(), Access::scalar);
-        return std::move(builder_).finish();
+        Program program = std::move(builder_).finish();
+        program.overlaps_rows = random_.one_in(2);
+        return program;
     }
 
 private:
@@ -212,7 +215,7 @@ private:
     }
 
     void add_stage() {
-        const Stage stage{random_.pick({0, 0, 1, 3, 4, 8})};
+        const Stage stage{random_.one_in(3) ? 0 : run_};
         builder_.begin_stage(stage);
         if (!vector_streams_.empty()) {
             const auto [stream, format] = random_.pick(vector_streams_);
@@ -252,6 +255,7 @@ private:
     bool has_bundles_; ///< Those show the lanes past a tail, which a strided load leaves undefined.
     Builder builder_;
     int size_;
+    int run_;
     std::vector<Number> numbers_;
     std::array<std::vector<Value>, 2> masks_; ///< Narrow, then wide.
     std::vector<std::pair<int, Format>> vector_streams_;

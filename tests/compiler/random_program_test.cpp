@@ -14,9 +14,10 @@ namespace {
 /// The arguments of one call. Every stream has memory of its own, with gaps and margins.
 class Call {
 public:
-    Call(const Program &program, test::Random &random) : rows_(random.between(1, 3)) {
+    Call(const Program &program, test::Random &random) : rows_(random.between(1, 5)) {
         length_ = random.between(1, program.step() * random.pick({1, 3, 20}) + 1);
-        last_length_ = random.one_in(2) ? length_ : random.between(1, length_);
+        last_length_ =
+            program.overlaps_rows || random.one_in(2) ? length_ : random.between(1, length_);
 
         const bool is_eventful = random.one_in(2);
         for (const auto [type, access, width] : program.streams) {
@@ -96,8 +97,8 @@ TEST(RandomPrograms, UseEveryOpcode) {
     std::set<std::string_view> unused;
     for (const OpcodeInfo &opcode : opcode_table) unused.insert(opcode.name);
     // The first is legalised away, and only the passes for the machine make the others.
-    for (const char *name :
-         {"to_bf16", "active_lanes", "leave_if_any", "move", "int_max", "gather_pair"})
+    for (const char *name : {"to_bf16", "active_lanes", "leave_if_any", "move", "int_max",
+                             "gather_pair", "round_pair"})
         unused.erase(name);
 
     // These are estimates, so they have tests of their own.

@@ -22,6 +22,7 @@ from tables import (
     Budget,
     Interval,
     Tier,
+    array,
     by_type,
     gathered,
     polynomial,
@@ -193,7 +194,31 @@ def power() -> list[str]:
         fixed = [rounded(slope - leading, tier.bits)]
         return polynomial("log2_series", tier, rest, squares, lambda _tier, _z: tolerance, fixed)
 
+    def inverse(j: int) -> Real:
+        """So short that m * inverse - 1 is exact, for each m that rounds to 1 + j / 32."""
+        ends = [1 + (j + mp.mpf(side) / 2) / 32 for side in (-1, 1)]
+        finer = mp.nint(128 / (1 + mp.mpf(j) / 32)) / 128
+        if all(abs(m * finer - 1) <= mp.mpf(1) / 64 for m in ends):
+            return finer
+        return mp.nint(64 / (1 + mp.mpf(j) / 32)) / 64
+
+    def after_first_term(r: Real) -> Real:
+        return (mp.log1p(r) / r if r else 1) / mp.ln2 - rounded(1 / mp.ln2, F32.bits)
+
+    inverse_logs = [-mp.log(inverse(j), 2) for j in range(32)]
+    reach = max(abs((1 + (j + s / 2) / 32) * inverse(j) - 1) for j in range(32) for s in (-1, 1))
     return [
+        array("inverses", "Near 1 / (1 + j / 32).", map(inverse, range(32)), F32),
+        array("inverse_log2_high", "-log2 of each", (high(x, F32) for x in inverse_logs), F32),
+        array("inverse_log2_low", "The rest.", (x - high(x, F32) for x in inverse_logs), F32),
+        polynomial(
+            "log2_remainder",
+            F32,
+            after_first_term,
+            (-reach, reach),
+            lambda tier, _r: tier.u / 2**8,
+            [rounded(after_first_term(0), F32.bits)],
+        ),
         by_type("log2_high", "log2(1 + j / size)", lambda t: (high(x, t) for x in logs(t))),
         by_type("log2_low", "The rest of it.", lambda t: (x - high(x, t) for x in logs(t))),
         series(F32),
