@@ -124,10 +124,11 @@ struct Program {
     int lanes = 0;
     bool has_panels = false;
 
-    /// Whole vectors are stored past the caches, so contiguous rows must start on cache lines.
-    bool bypasses_cache = false;
-    /// Rows are independent and equally long, no two stages fold into one variable, and those with
-    /// runs agree on their length. So part k of a row may run beside part k + 1 of the row before.
+    /// The stream, if any, whose whole vectors are stored past the caches. They must be aligned.
+    int uncached_stream = -1;
+    /// Rows are equally long, only their last stages depend on each other, no two stages fold into
+    /// one variable, and those with runs agree on their length. So part k of a row may run beside
+    /// part k + 1 of the row before.
     bool overlaps_rows = false;
     std::vector<Node> nodes;
     std::vector<Stream> streams;

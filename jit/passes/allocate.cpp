@@ -138,8 +138,10 @@ private:
         }
         const Ids &widest = stage.interleave > 1 ? stage.interleaved : stage.single;
         const int needed = pressure_of(program_, widest, target_, int(widest.size())).vectors;
-        homes_.local_registers = std::clamp(std::max(homes_.local_registers, needed),
-                                            least_local_registers, target_.vector_registers);
+        homes_.local_registers =
+            std::clamp(std::max(homes_.local_registers,
+                                std::min(needed, std::max(budget, target_.vector_registers / 2))),
+                       least_local_registers, target_.vector_registers);
     }
 
     /// The registers that the loops leave free go to their accumulators, then to the values that

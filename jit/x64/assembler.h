@@ -137,17 +137,20 @@ private:
     }
 
     /// The frame holds the vector slots, then these words, then the pointers without a register.
-    enum FrameWord { caller_stack, careful_count, first_pointer };
+    enum FrameWord {
+        caller_stack,
+        careful_count,
+        rows_left,
+        last_length,
+        busy_parts = last_length, ///< Where rows overlap: a bit for each part that has a row.
+        first_pointer
+    };
     size_t frame_offset(int word) const { return code_.slots * target_.vector_bytes + 8 * word; }
     Address frame(int word) const { return qword[rsp + frame_offset(word)]; }
 
-    // The first four arrive as arguments of Kernel::Entry.
+    // The first two arrive as arguments of Kernel::Entry.
     const Reg64 steps = rsi;
-    const Reg64 rows = rcx;
     const Reg64 length = r8;
-    const Reg64 last_length = r9;
-    const Reg64 busy_parts =
-        r9; ///< In its place where rows overlap: a bit for each that has a row.
     const Reg64 column = r10;
     const Reg64 run_end = r11;
     const Reg64 limit = rdx; ///< In a loop, the last column at which an iteration fits.
@@ -155,8 +158,9 @@ private:
     const Reg64 scratch = rax;
     const Xbyak::Opmask odd_words = k6;
     const Xbyak::Opmask lane_mask = k7;
-    /// rdi brings the array of pointers, so it is filled last; the others belong to the caller.
-    const std::array<Reg64, 7> pointer_registers{rdi, rbx, rbp, r12, r13, r14, r15};
+    /// rdi brings the array of pointers, so it is filled last.
+    const std::array<Reg64, 9> pointer_registers{rdi, rcx, r9, rbx, rbp, r12, r13, r14, r15};
+    static constexpr int first_callers_register = 3;
 
     const Program &program_;
     std::span<const Cursor> cursors_;

@@ -58,12 +58,14 @@ void Assembler::emit_constants() {
 
 void Assembler::emit_prologue() {
     const int streams = int(program_.streams.size()), registers = int(pointer_registers.size());
-    for (int stream = 1; stream < std::min(streams, registers); ++stream)
+    for (int stream = first_callers_register; stream < std::min(streams, registers); ++stream)
         push(pointer_registers[stream]);
     mov(scratch, rsp);
     sub(rsp, uint32_t(frame_offset(first_pointer + std::max(streams - registers, 0))));
     and_(rsp, -target_.vector_bytes);
     mov(frame(caller_stack), scratch);
+    mov(frame(rows_left), rcx);
+    mov(frame(last_length), r9);
     if (std::ranges::count(program_.nodes, Opcode::spread_halves, &Node::opcode) > 0) {
         mov(eax, 0xaaaaaaaa);
         kmovd(odd_words, eax);
@@ -78,9 +80,10 @@ void Assembler::emit_prologue() {
 
 void Assembler::emit_epilogue() {
     mov(rsp, frame(caller_stack));
-    for (size_t stream = std::min(program_.streams.size(), pointer_registers.size()); stream > 1;)
+    for (size_t stream = std::min(program_.streams.size(), pointer_registers.size());
+         stream > first_callers_register;)
         pop(pointer_registers[--stream]);
-    if (program_.bypasses_cache) sfence();
+    if (program_.uncached_stream >= 0) sfence();
     vzeroupper();
     ret();
 }
@@ -88,15 +91,15 @@ void Assembler::emit_epilogue() {
 void Assembler::emit_rows() {
     Label next_row;
     L(next_row);
-    cmp(rows, 1);
-    cmove(length, last_length);
+    cmp(frame(rows_left), 1);
+    cmove(length, frame(last_length));
     for (size_t stage = 0; stage < code_.stages.size(); ++stage) {
         emit_block(code_.stages[stage].setup);
         emit_stage(code_.stages[stage], program_.stages[stage]);
     }
     emit_block(code_.finish);
     for (int stream = 0; stream < int(program_.streams.size()); ++stream) move_by_rows(stream, 1);
-    dec(rows);
+    dec(frame(rows_left));
     jnz(next_row);
 }
 
@@ -107,12 +110,13 @@ void Assembler::emit_overlapping_rows() {
     const uint32_t all_busy = (1U << parts) - 1;
     for (int stream = 0; stream < streams; ++stream) move_by_rows(stream, -cursors_[stream].lag);
     Label next_turn, not_all_busy, turn_done;
-    mov(busy_parts, 1);
+    const Address busy = frame(busy_parts);
+    mov(busy, 1);
     L(next_turn);
-    test(busy_parts, 1);
+    test(busy, 1);
     jz(not_all_busy);
     emit_block(code_.stages[0].setup);
-    cmp(busy_parts, all_busy);
+    cmp(busy, all_busy);
     jne(not_all_busy);
     emit_stage(code_.stages[parts], program_.stages[parts]);
     for (int part = parts; part-- > 0;) emit_block(code_.stages[part + 1].setup);
@@ -121,7 +125,7 @@ void Assembler::emit_overlapping_rows() {
     L(not_all_busy);
     for (int part = parts; part-- > 0;) {
         Label idle;
-        test(busy_parts, 1U << part);
+        test(busy, 1U << part);
         jz(idle);
         emit_stage(code_.stages[part], program_.stages[part]);
         emit_block(code_.stages[part + 1].setup);
@@ -130,10 +134,12 @@ void Assembler::emit_overlapping_rows() {
     L(turn_done);
     for (int stream = 0; stream < streams; ++stream) move_by_rows(stream, 1);
     xor_(eax, eax);
-    dec(rows);
+    dec(frame(rows_left));
     setg(al);
-    lea(busy_parts, ptr[rax + busy_parts * 2]);
-    and_(busy_parts, all_busy);
+    add(rax, busy);
+    add(rax, busy);
+    and_(rax, all_busy);
+    mov(busy, rax);
     jnz(next_turn);
 }
 

@@ -55,7 +55,8 @@ void Assembler::move_stream(const Instruction &move, bool is_load) {
         cmp(count.cvt32(), stream.vector);
         jle(past_the_row, T_SHORT);
     }
-    if (is_plain && !is_load && program_.bypasses_cache && advances(access) && bytes >= 16)
+    if (is_plain && !is_load && cursors_[stream.index].stream == program_.uncached_stream &&
+        bytes >= 16)
         vmovntps(memory, vector(reg.getIdx(), bytes));
     else if (is_plain)
         move_bytes(bytes, memory, reg, is_load);

@@ -15,6 +15,7 @@ enum class Role : uint8_t {
     input,
     output,
     result,     ///< An output that has one element for all those of a reduction.
+    column_sum, ///< An output that all rows are added to.
     mask,       ///< Its bits are ANDed into every output and term, to zero the padding of blocks.
     lanes,      ///< For each element, the lane of a stretched input that it takes.
     stash,      ///< A task's own row of the compute type, for what two stages need.
@@ -105,8 +106,8 @@ struct KernelSpec {
         uint8_t compute_type = LW_F32;
         Combine combine = Combine::sum;
         bool accumulates = false;    ///< The result is joined with what it holds.
-        bool bypasses_cache = false; ///< For these two, see jit::Program.
-        bool overlaps_rows = false;
+        bool bypasses_cache = false; ///< Its one output is stored past the caches.
+        bool overlaps_rows = false;  ///< See jit::Program.
         StepShape step{};
     };
 

@@ -76,7 +76,15 @@ public:
         return add({.kind = Node::reduce, .index = int16_t(combine), .value = term});
     }
     /// For a node that is no input or output.
-    NodeId add(const Node &node);
+    NodeId add(const Node &node) {
+        if (node.kind == Node::parameter)
+            parameter_count_ = std::max(parameter_count_, node.index + 1);
+        if (node.kind == Node::reduce) ++reduction_count_, ++weight_;
+        if (node.kind >= Node::apply && node.kind < Node::reduce)
+            weight_ += ops::weight_of(node.op);
+        nodes_.push_back(node);
+        return NodeId(nodes_.size() - 1);
+    }
 
     /// Each node comes after those that it uses.
     std::span<const Node> nodes() const { return nodes_; }

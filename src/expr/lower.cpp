@@ -89,6 +89,7 @@ private:
     /// an input's memory, but no input is read after that.
     int stash() const {
         const bool output_serves = outputs_.size() == 1 && !spec_.head.bypasses_cache &&
+                                   spec_.head.step.panel % builder_.lanes() == 0 &&
                                    operand_of(outputs_[0]).type == spec_.head.compute_type;
         const int own = spec_.find(Role::stash);
         return own < 0 && output_serves ? index_of(outputs_[0]) : own;
@@ -135,6 +136,8 @@ private:
     Vectors output_of(NodeId id) {
         const Node &source = nodes_[nodes_[id].value];
         Vectors values = values_[nodes_[id].value];
+        if (operand_of(id).role == Role::column_sum)
+            return {joined(Combine::sum, step_.load(index_of(id))[0], values[0])};
         if (source.kind != Node::reduce) return masked(values);
         if (spec_.head.accumulates)
             values[0] = joined(Combine(source.index), step_.load(index_of(id))[0], values[0]);
@@ -232,7 +235,7 @@ jit::Program lower(const Graph &graph, const KernelSpec &spec, const jit::Target
     else
         lower_compensation(spec, builder);
     jit::Program program = std::move(builder).finish();
-    program.bypasses_cache = head.bypasses_cache;
+    if (head.bypasses_cache) program.uncached_stream = spec.find(Role::output);
     program.overlaps_rows = head.overlaps_rows && program.stages.size() > 1;
     return program;
 }

@@ -11,6 +11,12 @@ struct Operand {
     bool is_stretched = false; ///< See Access::stretched.
 };
 
+inline Operand identity_literal(Combine combine) {
+    return {
+        {literal_buffer, int64_t(offsetof(Literals, identities) + sizeof(float) * size_t(combine))},
+        LW_F32};
+}
+
 using Operands = InplaceVector<Operand, max_operands>;
 
 /// The index of the first operand with that role, or -1.

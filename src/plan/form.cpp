@@ -5,20 +5,19 @@
 namespace lanewise::plan {
 namespace {
 
-std::optional<Placement> place_in_panel(int64_t within, int64_t along, int64_t size,
-                                        int64_t width) {
-    if (within == 0) return Placement{along != 0 ? Access::per_step : Access::per_row, {}, along};
-    if (within != size) return std::nullopt;
-    return Placement{along != 0 ? Access::panel : Access::repeated, {}, along, width};
+Placement place_in_panel(int64_t within, int64_t along, int64_t size, int64_t width) {
+    if (within == 0) return {true, along != 0 ? Access::per_step : Access::per_row, {}, along};
+    if (within != size) return {};
+    return {true, along != 0 ? Access::panel : Access::repeated, {}, along, width};
 }
 
 /// The operand's elements of a column must be evenly spaced, in some order of the bundle's axes.
-std::optional<Placement> place_in_bundle(const Box &box, const Form &form, size_t operand) {
+Placement place_in_bundle(const Box &box, const Form &form, size_t operand) {
     const int64_t size = size_of(box.operands[operand].type),
                   along = box.axes[form.loop].strides[operand];
     const auto stride = [&](size_t k) { return box.axes[form.inner[k]].strides[operand]; };
-    Placement placement{Access::per_row};
-    auto &[access, weights, spacing, width, is_in_order] = placement;
+    Placement placement{true};
+    auto &[is_possible, access, weights, spacing, width, is_in_order] = placement;
     for (size_t k = 0; k < form.inner.size(); ++k)
         if (stride(k) != 0 && (spacing == 0 || std::abs(stride(k)) < std::abs(spacing)))
             spacing = stride(k);
@@ -27,7 +26,7 @@ std::optional<Placement> place_in_bundle(const Box &box, const Form &form, size_
             if (weights[k] == 0 && stride(k) != 0 && stride(k) == spacing * width)
                 weights[k] = uint8_t(std::exchange(width, width * form.extent(box, k)));
     for (size_t k = 0; k < form.inner.size(); ++k)
-        if (weights[k] == 0 && stride(k) != 0) return std::nullopt;
+        if (weights[k] == 0 && stride(k) != 0) return {};
     if (along == 0) return placement;
 
     const bool is_packed = width == 1 || spacing == size;
@@ -41,7 +40,7 @@ std::optional<Placement> place_in_bundle(const Box &box, const Form &form, size_
     } else if (is_packed) {
         access = width == 1 ? Access::strided : Access::tile;
     } else {
-        return std::nullopt;
+        return {};
     }
     spacing = along;
     return placement;
@@ -49,11 +48,18 @@ std::optional<Placement> place_in_bundle(const Box &box, const Form &form, size_
 
 } // namespace
 
-std::optional<Placement> place(const Box &box, const Form &form, size_t operand) {
-    if (form.kind != Form::panel) return place_in_bundle(box, form, operand);
-    return place_in_panel(box.axes[form.inner[0]].strides[operand],
-                          box.axes[form.loop].strides[operand], size_of(box.operands[operand].type),
-                          form.width(box));
+Placement place(const Box &box, const Form &form, size_t operand) {
+    if (form.kind == Form::bundle) return place_in_bundle(box, form, operand);
+    const int64_t size = size_of(box.operands[operand].type),
+                  along = box.axes[form.loop].strides[operand];
+    if (form.kind == Form::plain)
+        return {true,
+                along == 0      ? Access::per_row
+                : along == size ? Access::contiguous
+                                : Access::strided,
+                {},
+                along};
+    return place_in_panel(box.axes[form.inner[0]].strides[operand], along, size, form.width(box));
 }
 
 bool has_contiguous_rows(const Box &box, const Work &work) {

@@ -7,25 +7,26 @@ namespace lanewise::plan {
 
 /// A smaller box does not repay a kernel for its extents.
 inline constexpr int64_t least_specialised = 2048;
-inline constexpr int64_t largest_bundle = 32;
+inline constexpr int64_t largest_bundle = 64;
 /// The interpreter's vectors are too long to transpose.
 inline constexpr int most_bundle_lanes = 16;
 
 /// How a kernel reaches an operand.
 struct Placement {
-    Access access;
+    bool is_possible = false; ///< Whether the operand's strides suit the form at all.
+    Access access = Access::per_row;
     PerBundleAxis weights{};
     int64_t stride = 0;       ///< The one that the access speaks of.
     int64_t width = 1;        ///< See KernelSpec::width_of.
     bool is_in_order = false; ///< It lies as a bundle in memory order does.
 };
 
-/// None if the operand's strides do not suit the form. What stands still is `per_row`.
-std::optional<Placement> place(const Box &box, const Form &form, size_t operand);
+/// What stands still is `per_row`.
+Placement place(const Box &box, const Form &form, size_t operand);
 
 /// A tile must also fit a vector.
-inline bool fits(const std::optional<Placement> &placement, int lanes) {
-    return placement && (placement->access != Access::tile || placement->width <= lanes);
+inline bool fits(const Placement &placement, int lanes) {
+    return placement.is_possible && (placement.access != Access::tile || placement.width <= lanes);
 }
 
 /// The cheapest form, if any can do the work. It may reduce only part of a row, and leave the rest

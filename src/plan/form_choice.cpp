@@ -3,7 +3,6 @@
 #include "plan/form.h"
 
 #include <bit>
-#include <cmath>
 #include <limits>
 
 namespace lanewise::plan {
@@ -29,13 +28,21 @@ constexpr double partial_cost = 0.4; ///< To store it, and fold it in f64.
 /// A row waits for the one before to reach the accumulator, and longer through a masked store.
 constexpr double forwarding_cost = 8;
 constexpr double masked_forwarding_cost = 18;
-/// For each element, what passes lose on rows of one. On longer rows they lose less.
-constexpr double passes_cost = 3;
+/// A pass reads and writes one more tensor, which has an element for each row.
+constexpr double row_pass_cost = 1;
+
+/// A form within this of the ideal ends the search, which tries the simplest kernels first.
+constexpr double tolerated_excess = 1.3;
+/// For each vector of a step and each element, what a kernel must save to be worth compiling.
+constexpr double size_cost = 0.002;
 
 constexpr int64_t long_row = 256;
+/// In instructions, which bounds the time to compile it.
+constexpr int64_t heaviest_bundle = 1024;
 constexpr int64_t widest_panel = 128;
 constexpr size_t most_bundled_axes = 6;
 constexpr int64_t first_level_bytes = 32768;
+constexpr double second_level_elements = 1 << 20;
 /// Lines this far apart crowd into one or two of its sets.
 constexpr int64_t conflicting_stride = 2048;
 /// A step's vectors beyond these wait on the stack.
@@ -53,16 +60,16 @@ public:
     std::optional<Form> run() && {
         const size_t axes = box_.axes.size();
         const bool is_large = elements_ >= least_specialised;
-        const double good_enough = 1.15 * ideal_cost(box_, work_, vector_);
-        for (size_t loop = 0; loop < axes && best_.cost > good_enough; ++loop) {
-            consider({.loop = loop});
-            for (size_t inner = 0; inner < axes; ++inner)
+        const double good_enough = tolerated_excess * ideal_cost(box_, work_, vector_);
+        const auto goes_on = [&](size_t loop) { return loop < axes && best_.cost > good_enough; };
+        if (axes > 1) consider_panel(1, 0, is_large);
+        for (size_t loop = 0; goes_on(loop); ++loop) consider({.loop = loop});
+        for (size_t loop = 0; goes_on(loop) && is_large; ++loop) {
+            for (size_t inner = loop == 1; inner < axes; ++inner)
                 if (inner != loop) consider_panel(loop, inner, is_large);
-            if (is_large && lanes_ <= most_bundle_lanes) consider_bundles(loop);
+            if (lanes_ <= most_bundle_lanes) consider_bundles(loop);
         }
-        const bool passes_win = work_.needs_whole_rows && is_large &&
-                                best_.cost > 1.5 * good_enough + passes_cost / std::sqrt(reduced_);
-        return best_.cost == unfit || passes_win ? std::nullopt : std::optional(best_);
+        return best_.cost == unfit ? std::nullopt : std::optional(best_);
     }
 
 private:
@@ -85,7 +92,7 @@ private:
             for (size_t axis = 0; axis < axes; ++axis)
                 if (set >> axis & 1) form.inner.push_back(axis);
             const int64_t width = form.width(box_);
-            if (width <= largest_bundle) consider(form);
+            if (width <= largest_bundle && width * work_.weight <= heaviest_bundle) consider(form);
             form.chunk = lanes_;
             if (form.inner.size() == 1 && width > lanes_) consider(form);
         }
@@ -147,9 +154,9 @@ private:
     }
 
     bool add_traffic(Traffic &traffic, const Form &form, size_t operand) const {
-        const std::optional<Placement> placement = place(box_, form, operand);
+        const Placement placement = place(box_, form, operand);
         if (!fits(placement, lanes_)) return false;
-        const auto [access, weights, stride, width, is_in_order] = *placement;
+        const auto [is_possible, access, weights, stride, width, is_in_order] = placement;
         const Role role = box_.operands[operand].role;
         const bool is_store = role == Role::output || role == Role::result;
         const int64_t size = size_of(box_.operands[operand].type), bundle = form.width(box_);
@@ -259,8 +266,9 @@ private:
             total += phase_cost + partial_cost * elements_ /
                                       (within * double(loop.is_reduced ? loop.extent : 1));
         // Each strip of a wide tensor starts the prefetcher anew.
-        if (is_panel && form.chunk > 0 && loop.extent > 32) total += elements_ / lanes_ * line_cost;
-        return total / elements_;
+        if (is_panel && form.chunk > 0 && loop.extent > 32)
+            total += elements_ / lanes_ * line_cost * (elements_ > second_level_elements ? 6 : 1);
+        return total / elements_ + vectors * size_cost;
     }
 
     double rows_in_a_call(const Form &form, bool accumulates) const {
@@ -281,6 +289,24 @@ private:
     int reduced_axes_ = 0;
     Form best_{.cost = unfit};
 };
+
+/// Of doing without whole rows: a pass over the inputs for each reduction, and then a map.
+double cost_in_passes(Box box, Work work, const Vector &vector) {
+    const int reductions = std::exchange(work.reductions, 1);
+    work.needs_whole_rows = false;
+    Box inputs = box;
+    while (inputs.operands.back().role != Role::input)
+        inputs.operands.erase(inputs.operands.size() - 1);
+    double row = 1;
+    for (Axis &axis : box.axes)
+        if (std::exchange(axis.is_reduced, false)) row *= double(axis.extent);
+    const auto cost = [&](const Box &part) {
+        return Chooser(part, work, vector).run().value_or(Form{.cost = unfit}).cost;
+    };
+    const double reducing = reductions * (cost(inputs) + 2 * row_pass_cost / row);
+    work.reductions = 0;
+    return reducing + cost(box);
+}
 
 /// Most boxes are long rows, and creation has no time to try anything else on them.
 bool is_plainly_rows(const Box &box, const Work &work) {
@@ -306,7 +332,11 @@ double ideal_cost(const Box &box, const Work &work, const Vector &vector) {
 }
 
 std::optional<Form> choose_form(const Box &box, const Work &work, const Vector &vector) {
-    return is_plainly_rows(box, work) ? Form{} : Chooser(box, work, vector).run();
+    if (is_plainly_rows(box, work)) return Form{};
+    const std::optional<Form> form = Chooser(box, work, vector).run();
+    const bool is_doubtful = form && work.needs_whole_rows && box.elements() >= least_specialised &&
+                             form->cost > 2 * ideal_cost(box, work, vector);
+    return is_doubtful && cost_in_passes(box, work, vector) < form->cost ? std::nullopt : form;
 }
 
 } // namespace lanewise::plan

@@ -96,7 +96,7 @@ void Planner::zero_padding(const TensorDesc &desc, Place place) {
     for (int axis = 0; axis < desc.rank; ++axis) {
         ranges[axis].begin = desc.dims[axis];
         if (ranges[axis].begin < ranges[axis].end)
-            fill_with_identity(Combine::sum, desc, place, ranges);
+            fill(identity_literal(Combine::sum), desc, place, ranges);
         ranges[axis] = {0, desc.dims[axis]};
     }
 }

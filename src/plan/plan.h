@@ -73,9 +73,10 @@ struct Work {
 /// Something to compute for each index of a shape.
 struct Problem {
     std::span<const int64_t> shape;
-    InplaceVector<Tensor, max_operands> tensors; ///< Inputs, outputs, and then results.
+    InplaceVector<Tensor, max_operands> tensors; ///< In the order of their roles.
     int input_count = 0;
     int result_count = 0;
+    int column_sum_count = 0; ///< These have the shape of a row.
     /// The axes that make up a row, as bits, but for those of size 1. Results are broadcast on
     /// them.
     unsigned reduced_axes = 0;
@@ -86,15 +87,18 @@ struct Problem {
 
 using Strides = std::array<int64_t, max_operands>;
 
+/// Zeros that GCC cannot see. It would clear each Loop with `rep stos`, which is slow to start.
+extern const Strides no_strides;
+
 inline constexpr size_t max_axes = 32;
 
 struct Loop {
     int64_t extent = 1;
-    Strides strides{};
+    Strides strides = no_strides;
 };
 
 /// The rows of an accumulator that a task keeps on its stack: the run, the sum and its error.
-inline constexpr int64_t accumulator_bytes = 5120;
+inline constexpr int64_t accumulator_bytes = 16384;
 
 /// How a phase reduces across rows. The rows that share a result are consecutive, and are cut into
 /// slices. A task joins one slice in its accumulator, which the kernel takes for its result, and
@@ -123,7 +127,8 @@ struct Phase {
     int64_t last_length = 0;
     bool rows_join = false; ///< Each row continues the one before, so a call may take them as one.
     std::optional<Accumulation> accumulation;
-    int64_t tasks = 0;   ///< A task is a row, or a slice of an accumulation.
+    int64_t tasks = 0; ///< A task is some rows, or a slice of an accumulation.
+    int64_t rows_per_task = 1;
     int64_t columns = 0; ///< Of all rows.
 };
 

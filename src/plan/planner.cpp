@@ -1,22 +1,17 @@
 #include "plan/planner.h"
 
-#include <bit>
-
 namespace lanewise::plan {
 namespace {
 
-/// The runs of a sum of n terms. The bound on its error is log2(n) + 8 roundings: one goes to the
-/// term itself, and across rows two more to the totals.
 Work work_of(const Problem &problem) {
     Work work = problem.work;
     if (problem.reduced_axes == 0) work.reductions = 0, work.needs_whole_rows = false;
     if (work.reductions == 0 || work.combine != Combine::sum) return work;
-    work.run_along = work.run_across = 8;
-    if (work.compute_type == LW_F64) return work;
-    uint64_t terms = 1;
+    int64_t terms = 1;
     for (int axis = 0; axis < int(problem.shape.size()); ++axis)
         if (problem.reduces(axis)) terms *= problem.shape[axis];
-    work.run_across = std::clamp(int(std::bit_width(terms)) - 1 + 6, 8, 16);
+    work.run_along = least_run;
+    work.run_across = run_across(terms, work.compute_type);
     return work;
 }
 
@@ -39,6 +34,8 @@ int cut_reduced_axis(const Problem &problem, const Pieces &pieces) {
 
 } // namespace
 
+const Strides no_strides{};
+
 bool extend(Plan &plan, const Problem &problem, int vector_bytes) {
     return Planner(plan, vector_bytes).add(problem);
 }
@@ -58,6 +55,7 @@ bool Planner::add(const Problem &problem) {
     }
 
     if (work.formula == KernelSpec::Formula::join) return add_join(problem, operands);
+    if (problem.column_sum_count > 0) return add_with_column_sums(problem, operands, work);
     const bool is_empty = product(problem.shape) == 0;
     if (work.needs_whole_rows && (is_empty || !takes_whole_rows(problem, operands, work)))
         return false;
@@ -66,12 +64,24 @@ bool Planner::add(const Problem &problem) {
         const TensorDesc &desc = *problem.tensors[k].desc;
         if (is_empty && element_count(desc) == 0) continue;
         if (is_empty)
-            fill_with_identity(work.combine, desc, operands[k].place, ranges_of(shape(desc)));
+            fill(identity_literal(work.combine), desc, operands[k].place, ranges_of(shape(desc)));
         // The first of a tensor's windows sees to all of its padding.
         if (problem.tensors[k].window_start == 0) zero_padding(desc, operands[k].place);
     }
     if (!is_empty) add_pieces(problem, operands, work);
     return true;
+}
+
+bool Planner::add_with_column_sums(const Problem &problem, Operands operands, const Work &work) {
+    const auto has_blocks = [](const Tensor &tensor) { return tensor.desc->block_count > 0; };
+    if (product(problem.shape) == 0 || std::ranges::any_of(problem.tensors, has_blocks))
+        return false;
+    for (Operand &sum : std::span(operands).last(problem.column_sum_count))
+        sum.role = Role::column_sum;
+    const Ranges ranges = ranges_of(problem.shape);
+    Box box = Pieces(problem, operands, ranges).box(0);
+    normalise(box);
+    return phases_.add_with_column_sums(box, work);
 }
 
 bool Planner::takes_whole_rows(const Problem &problem, const Operands &operands, const Work &work) {
@@ -107,7 +117,7 @@ void Planner::add_shared_result(Problem problem, Operands operands, Work work, i
     });
     problem.tensors[result] = {&layer};
     const Operand real = std::exchange(operands[result], {{}, layer.type, Role::result});
-    if (work.run_across > 8) --work.run_across; // The layer costs one more rounding.
+    if (work.run_across > least_run) --work.run_across; // The layer costs one more rounding.
 
     const Ranges ranges = ranges_of(problem.shape);
     const Pieces pieces(problem, operands, ranges);
@@ -130,14 +140,8 @@ void Planner::add_shared_result(Problem problem, Operands operands, Work work, i
 
 Place Planner::allocate_filled(const TensorDesc &dense, Combine combine) {
     const Place place = phases_.allocate(element_count(dense) * size_of(dense.type));
-    fill_with_identity(combine, dense, place, ranges_of(shape(dense)));
+    fill(identity_literal(combine), dense, place, ranges_of(shape(dense)));
     return place;
-}
-
-void Planner::fill_with_identity(Combine combine, const TensorDesc &desc, Place place,
-                                 const Ranges &ranges) {
-    const size_t offset = offsetof(Literals, identities) + sizeof(float) * size_t(combine);
-    fill({{literal_buffer, int64_t(offset)}, LW_F32}, desc, place, ranges);
 }
 
 void Planner::fill(const Operand &literal, const TensorDesc &desc, Place place,

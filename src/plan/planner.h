@@ -15,14 +15,14 @@ public:
 
 private:
     // planner.cpp
+    bool add_with_column_sums(const Problem &problem, Operands operands, const Work &work);
     bool takes_whole_rows(const Problem &problem, const Operands &operands, const Work &work);
     void add_pieces(const Problem &problem, const Operands &operands, const Work &work);
     void add_each(const Pieces &pieces, const Work &work);
     void add_shared_result(Problem problem, Operands operands, Work work, int reduced_axis);
     /// Scratch that is full of the identity; for a sum, of zeros.
     Place allocate_filled(const TensorDesc &dense, Combine combine = Combine::sum);
-    void fill_with_identity(Combine combine, const TensorDesc &desc, Place place,
-                            const Ranges &ranges);
+
     void fill(const Operand &literal, const TensorDesc &desc, Place place, const Ranges &ranges);
     void transfer(const Problem &problem, Place from, Place to, const Ranges &ranges);
 

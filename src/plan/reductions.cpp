@@ -13,7 +13,10 @@ constexpr int64_t enough_tasks = 256;
 constexpr int64_t most_runs = 4096;
 /// Overlapping rows must fit the first-level cache together, unless arithmetic hides the misses.
 constexpr int64_t longest_overlapped_row = 8192;
+
 constexpr int64_t least_overlapped_rows = 4;
+/// Shorter rows are faster in registers, and then summed in passes of their own.
+constexpr int64_t shortest_summed_row = 96;
 
 } // namespace
 
@@ -43,7 +46,7 @@ Box PhaseBuilder::with_partials(Box &box, size_t result, const Work &work) {
     });
 }
 
-void PhaseBuilder::add_reduction_along(Box &box, const Work &work) {
+Phase &PhaseBuilder::add_reduction_along(Box &box, const Work &work) {
     const Vector vector = vector_for(work);
     const int64_t columns = box.form.kind == Form::panel ? 1 : vector.lanes;
     const int64_t ways = box.form.kind == Form::plain ? vector.ways : 1;
@@ -54,11 +57,66 @@ void PhaseBuilder::add_reduction_along(Box &box, const Work &work) {
     phase.kernel.head.overlaps_rows =
         work.needs_whole_rows && phase.rows.extent >= least_overlapped_rows &&
         row_bytes <= (work.wants_stash ? 4 : 1) * longest_overlapped_row;
-    if (work.wants_stash && box.form.kind == Form::plain && row_bytes <= stash_bytes) {
-        phase.kernel.operands.push_back(
-            {uint8_t(work.compute_type), Access::contiguous, Role::stash});
-        phase.places.push_back({});
+
+    if (!work.wants_stash || box.form.kind == Form::bundle) return phase;
+
+    // Each column of a panel starts a line, since a load waits long for a store that it overlaps.
+    const bool is_panel = box.form.kind == Form::panel;
+    const int64_t column = box.form.width(box) * size_of(work.compute_type);
+    const int64_t stride = is_panel ? round_up(column, cache_line) : column;
+    if (box.row().extent * stride > stash_bytes) return phase;
+    phase.row.strides[phase.places.size()] = stride;
+    phase.kernel.operands.push_back(
+        {uint8_t(work.compute_type), is_panel ? Access::panel : Access::contiguous, Role::stash});
+    phase.places.push_back({});
+    return phase;
+}
+
+/// A task is one run of rows, which it adds to partial sums of its own.
+bool PhaseBuilder::add_with_column_sums(Box &box, const Work &work) {
+    if (box.axes.size() != 2 || !box.row().is_reduced || box.axes[1].is_reduced ||
+        box.row().extent < shortest_summed_row || !has_contiguous_rows(box, work) ||
+        needs_partials(box, {}) || !box.is_contiguous(find(box.operands, Role::output)))
+        return false;
+    const Axis rows = box.axes[1];
+    const int64_t runs = ceil_div(rows.extent, run_across(rows.extent, work.compute_type)),
+                  run = ceil_div(rows.extent, runs);
+    Axis &tasks = box.axes.push_back(rows);
+    box.axes[1].extent = run;
+    tasks.extent = ceil_div(rows.extent, run);
+    for (int64_t &stride : tasks.strides) stride *= run;
+
+    std::vector<Box> folds;
+    for (size_t k = find(box.operands, Role::column_sum); k < box.operands.size(); ++k) {
+        Box partial = box;
+        partial.operands[k].role = Role::result;
+        partial.axes[0].is_reduced = false;
+        partial.axes[2].is_reduced = true;
+        folds.push_back(
+            stand_in(partial, k, work.compute_type, [](size_t axis) { return axis != 1; }));
+        box.operands[k] = {partial.operands[k].place, work.compute_type, Role::column_sum};
+        for (size_t axis : {0, 2}) box.axes[axis].strides[k] = partial.axes[axis].strides[k];
+        Box zeros{.operands = {identity_literal(Combine::sum),
+                               {box.operands[k].place, work.compute_type, Role::output}},
+                  .axes = {{{box.row().extent * tasks.extent, {0, size_of(work.compute_type)}}}},
+                  .form = {}};
+        add(zeros, {.compute_type = work.compute_type});
     }
+
+    const auto add_runs = [&](int64_t count, int64_t length) {
+        if (count * length == 0) return;
+        tasks.extent = count;
+        box.axes[1].extent = length;
+        Phase &phase = add_reduction_along(box, work);
+        phase.tasks = count;
+        phase.rows_per_task = length;
+        for (size_t k = 0; k < box.operands.size(); ++k)
+            box.operands[k].place.offset += count * tasks.strides[k];
+    };
+    add_runs(rows.extent / run, run);
+    add_runs(1, rows.extent % run);
+    for (Box &fold : folds) add_fold(fold, work);
+    return true;
 }
 
 void PhaseBuilder::add_accumulation(Box &box, const Work &work) {

@@ -14,7 +14,8 @@ constexpr int64_t strip_bytes = 32768;
 /// A longer row of tiles would push its half-read lines and their pages out of reach.
 constexpr int64_t longest_tiled_row = 256;
 
-constexpr int64_t least_reuse = 6;
+/// In cycles for each element: to copy a tensor into another order, and to read the copy.
+constexpr double reorder_cost = 1.5;
 
 StepShape step_shape(const Box &box, const Vector &vector) {
     const Form &form = box.form;
@@ -58,41 +59,54 @@ Vector PhaseBuilder::vector_for(const Work &work) const {
 
 void PhaseBuilder::add(Box &box, const Work &work) {
     normalise(box);
-    if (box.axes.size() > 2 && work.formula == KernelSpec::Formula::primitive)
-        reorder_small_inputs(box, work);
     const Vector vector = vector_for(work);
-    const std::optional<Form> form = choose_form(box, work, vector);
+    std::optional<Form> form = choose_form(box, work, vector);
+    if (form && form->cost > 0 && work.formula == KernelSpec::Formula::primitive &&
+        reorder_inputs(box, form->cost - ideal_cost(box, work, vector)))
+        form = choose_form(box, work, vector);
     // The planner's own copies and folds are too small to repay more copies.
-    if (form && work.formula == KernelSpec::Formula::primitive && !work.needs_whole_rows &&
-        !has_contiguous_rows(box, work))
+    if (form && form->cost > 0 && work.formula == KernelSpec::Formula::primitive &&
+        !work.needs_whole_rows && !has_contiguous_rows(box, work))
         if (const auto pattern = choose_pattern(box, work.compute_type, vector.lanes);
             pattern && ideal_cost(box, work, vector) + pattern->cost < form->cost)
             return add_pattern(box, *pattern, work);
 
     // What is left over of whole rows may be better off in passes, but it is too late for those.
     const Axis *reduced = std::ranges::find(box.axes, true, &Axis::is_reduced);
-    arrange(box, form.value_or(Form{.loop = size_t(reduced - box.axes.begin())}));
+    if (!form || form->cost > 0)
+        arrange(box, form.value_or(Form{.loop = size_t(reduced - box.axes.begin())}));
     add_rows(box, work);
 }
 
-/// An input that is read many times, in another order than its own, is copied into that order.
-void PhaseBuilder::reorder_small_inputs(Box &box, const Work &work) {
+/// Copies the inputs that lie in another order than the box's into that order, if that costs less
+/// than the `excess` of reading them as they are.
+bool PhaseBuilder::reorder_inputs(Box &box, double excess) {
+    if (box.elements() < least_specialised) return false;
+    InplaceVector<size_t, max_operands> misordered;
+    double cost = 0;
     for (size_t k = 0; k < box.operands.size() && box.operands[k].role == Role::input; ++k) {
-        int64_t reuse = 1, last_stride = 0;
+        double share = 1;
         bool is_in_order = true;
-        for (const Axis &axis : box.axes) {
-            if (axis.strides[k] == 0)
-                reuse *= axis.extent;
+        for (int64_t last = 0; const Axis &axis : box.axes) {
+            const int64_t stride = std::abs(axis.strides[k]);
+            if (stride == 0)
+                share /= double(axis.extent);
             else
-                is_in_order = is_in_order && std::exchange(last_stride, std::abs(axis.strides[k])) <
-                                                 std::abs(axis.strides[k]);
+                is_in_order = is_in_order && std::exchange(last, stride) < stride;
         }
-        if (is_in_order || reuse < least_reuse || box.elements() < least_specialised) continue;
+        if (is_in_order) continue;
+        misordered.push_back(k);
+        cost += share * reorder_cost;
+    }
+    // A copy would be no easier than a problem of two tensors.
+    if (misordered.empty() || cost >= excess || box.operands.size() == 2) return false;
+    for (size_t k : misordered) {
         Box link = stand_in(box, k, box.operands[k].type,
                             [&](size_t axis) { return box.axes[axis].strides[k] != 0; });
-        add(link, {.compute_type = work.compute_type});
-        normalise(box);
+        add(link, {.compute_type = link.operands[0].type == LW_F64 ? LW_F64 : LW_F32});
     }
+    normalise(box);
+    return true;
 }
 
 bool PhaseBuilder::takes_whole_rows(Box &box, const Work &work) const {
@@ -181,14 +195,14 @@ Phase &PhaseBuilder::add_phase(const Box &box, const Work &work) {
     const std::span loops = std::span(box.axes).subspan(box.row_axes());
     if (!loops.empty()) phase.rows = loops[0];
     for (size_t k = 0; k < box.operands.size(); ++k) {
-        const auto [at, type, role, is_stretched] = box.operands[k];
-        Placement placement = place(box, box.form, k).value();
+        const auto &[at, type, role, is_stretched] = box.operands[k];
+        Placement placement = place(box, box.form, k);
         if (placement.access == Access::per_row && phase.rows.strides[k] == 0 &&
             role == Role::input)
             placement.access = Access::scalar;
-        phase.kernel.operands.push_back({uint8_t(type),
-                                         is_stretched ? Access::stretched : placement.access, role,
-                                         placement.weights});
+        if (is_stretched) placement.access = Access::stretched;
+        phase.kernel.operands.emplace_back(uint8_t(type), placement.access, role,
+                                           placement.weights);
         phase.places.push_back(at);
         phase.row.strides[k] = placement.stride;
     }

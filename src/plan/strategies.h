@@ -2,11 +2,21 @@
 
 #include "plan/form.h"
 
+#include <bit>
 #include <utility>
 
 namespace lanewise::plan {
 
 struct Pattern;
+
+inline constexpr int least_run = 8;
+
+/// The bound on a sum of n terms is log2(n) + 8 roundings: one goes to the term itself, and across
+/// rows two more to the totals.
+inline int run_across(int64_t terms, DataType compute_type) {
+    const int allowed = int(std::bit_width(uint64_t(terms))) - 1 + 6;
+    return compute_type == LW_F64 ? least_run : std::clamp(allowed, least_run, 16);
+}
 
 /// Turns boxes into phases: a map, a reduction along rows or one across them. What a strategy
 /// leaves over, such as partial results, is one more box.
@@ -20,6 +30,8 @@ public:
     bool takes_whole_rows(Box &box, const Work &work) const;
     /// For a box whose elements are columns of these widths. False if they are not back to back.
     bool add_join(Box &box, std::span<const int64_t> widths, Work work);
+    /// False unless the box is a matrix of long contiguous rows.
+    bool add_with_column_sums(Box &box, const Work &work);
     Place allocate(int64_t bytes) { return plan_.allocate(bytes); }
 
     /// How to join the partial results that `work` makes.
@@ -27,7 +39,7 @@ public:
 
 private:
     // strategies.cpp
-    void reorder_small_inputs(Box &box, const Work &work);
+    bool reorder_inputs(Box &box, double excess);
     void add_rows(Box &box, const Work &work);
     void cut_chunks(Box &box, const Work &work);
     /// Takes the last `count` indices of an axis out of the box, and plans them by themselves.
@@ -41,7 +53,7 @@ private:
 
     // reductions.cpp
     Box with_partials(Box &box, size_t result, const Work &work);
-    void add_reduction_along(Box &box, const Work &work);
+    Phase &add_reduction_along(Box &box, const Work &work);
     void add_accumulation(Box &box, const Work &work);
     void add_fold(Box &fold, const Work &work);
 

@@ -25,13 +25,16 @@ Definition::Definition(const char *operation, const char *direction)
 }
 
 void Definition::declare(Name name, const TensorDesc *desc, Need need) {
-    if (!desc && need == Need::optional) return slots.push_back({name, nullptr, {}});
-    if (required(desc, name.text).type == LW_F64) compute_type_ = LW_F64;
-    if (name.index >= 0) return slots.push_back({name, desc, validate(*desc, *name)});
     // One descriptor often serves several slots.
-    const auto same = std::ranges::find(slots, desc, &Argument::desc);
-    slots.push_back(
-        {name, desc, same == slots.end() ? validate(*desc, name.text) : same->footprint});
+    const auto same =
+        name.index < 0 ? std::ranges::find(slots, desc, &Argument::desc) : slots.end();
+    const auto twin = size_t(same - slots.begin());
+    Argument &slot = slots.emplace_back(name, desc);
+    if (!desc && need == Need::optional) return;
+    if (required(desc, name.text).type == LW_F64) compute_type_ = LW_F64;
+    slot.footprint = twin + 1 < slots.size() ? slots[twin].footprint
+                     : name.index < 0        ? validate(*desc, name.text)
+                                             : validate(*desc, *name);
 }
 
 void Definition::input(Name name, const TensorDesc *desc, Need need) {
@@ -69,7 +72,7 @@ plan::Tensor Definition::temporary(size_t like_slot, unsigned flat_axes) {
 }
 
 void Definition::begin_pass(std::span<const int64_t> shape) {
-    if (!schedule_.passes.empty()) set_outputs_aside();
+    if (!schedule_.passes.empty() && !pass().is_shortcut) set_outputs_aside();
     schedule_.passes.emplace_back(shape, compute_type_);
     pass().problem.work.parameters = {parameter_buffer,
                                       int64_t(parameters.size()) * parameter_bytes};
@@ -108,7 +111,7 @@ int64_t Definition::reduce_over(unsigned axes) {
 }
 
 Term Definition::read(const plan::Tensor &tensor) {
-    auto &[problem, graph] = pass();
+    auto &[problem, graph, is_shortcut] = pass();
     problem.tensors.push_back(tensor);
     ++problem.input_count;
     return {&graph, graph.input()};
@@ -142,6 +145,12 @@ void Definition::write_sum(const plan::Tensor &tensor, Term term) {
         axes |= unsigned(own_axis(tensor, shape, axis) < 0) << axis;
     reduce_over(axes);
     write_result(tensor, sum(term));
+}
+
+void Definition::write_column_sum(const plan::Tensor &tensor, Term term) {
+    write(tensor, term);
+    ++pass().problem.column_sum_count;
+    pass().is_shortcut = true;
 }
 
 void Definition::copy(std::span<const int64_t> shape, const plan::Tensor &from,

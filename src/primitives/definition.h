@@ -21,6 +21,8 @@ struct Name {
 
 /// A slot of lw_primitive_execute.
 struct Argument {
+    Argument(Name name, const TensorDesc *desc) : name(name), desc(desc) {}
+
     Name name;
     const TensorDesc *desc; ///< Null if the tensor was left out.
     Footprint footprint;
@@ -69,6 +71,9 @@ public:
     void write_result(const plan::Tensor &tensor, Term value);
     /// A result that is the sum over the axes on which it is broadcast.
     void write_sum(const plan::Tensor &tensor, Term term);
+    /// After all other writes: the sum over the rows. That makes the pass a
+    /// runtime::Pass::is_shortcut.
+    void write_column_sum(const plan::Tensor &tensor, Term term);
     /// A whole pass. It keeps the bits where the types are the same.
     void copy(std::span<const int64_t> shape, const plan::Tensor &from, const plan::Tensor &to);
 

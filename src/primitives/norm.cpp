@@ -183,7 +183,23 @@ Definition norm_backward(const Norm &norm, const NormTensors &tensors, const Ten
     const Maybe scale = rows.weights(scale_slot), diff_scale = rows.weights(diff_scale_slot),
                 diff_shift = rows.weights(diff_shift_slot);
 
-    // A pass that sums across rows cannot also reduce along them.
+    const auto add_diff_src = [&](bool with_sums) {
+        rows.begin_pass(!norm.has_given_stats);
+        const Term dy = definition.read(diff_dst_slot), dz = scale ? dy * rows.read(scale) : dy;
+        if (norm.has_given_stats)
+            return definition.write(diff_src_slot,
+                                    dz * rows.inverse_deviation(rows.read(variance)));
+        const Rows::Moments moments = rows.moments(mean, variance);
+        const Term inverse = rows.inverse_deviation(moments.variance),
+                   z = moments.deviation * inverse;
+        const Term centred = rows.has_mean() ? dz - rows.mean_of(dz) : dz;
+        definition.write(diff_src_slot, fma(z, -rows.mean_of(dz * z), centred) * inverse);
+        if (with_sums && diff_scale) definition.write_column_sum(*diff_scale, z * dy);
+        if (with_sums && diff_shift) definition.write_column_sum(*diff_shift, dy);
+    };
+    if (diff_src && (diff_scale || diff_shift) && !norm.has_given_stats) add_diff_src(true);
+
+    // In other layouts each sum takes a pass, which cannot also reduce along the rows.
     if (diff_scale && (!variance || (rows.has_mean() && !mean))) {
         rows.begin_pass();
         const Rows::Moments moments = rows.moments(mean, variance);
@@ -205,18 +221,7 @@ Definition norm_backward(const Norm &norm, const NormTensors &tensors, const Ten
         const Term z = moments.deviation * rows.inverse_deviation(moments.variance);
         definition.write_sum(*diff_scale, z * definition.read(diff_dst_slot));
     }
-    if (!diff_src) return definition;
-
-    rows.begin_pass(!norm.has_given_stats);
-    const Term dy = definition.read(diff_dst_slot), dz = scale ? dy * rows.read(scale) : dy;
-    if (norm.has_given_stats) {
-        definition.write(diff_src_slot, dz * rows.inverse_deviation(rows.read(variance)));
-        return definition;
-    }
-    const Rows::Moments moments = rows.moments(mean, variance);
-    const Term inverse = rows.inverse_deviation(moments.variance), z = moments.deviation * inverse;
-    const Term centred = rows.has_mean() ? dz - rows.mean_of(dz) : dz;
-    definition.write(diff_src_slot, fma(z, -rows.mean_of(dz * z), centred) * inverse);
+    if (diff_src) add_diff_src(false);
     return definition;
 }
 

@@ -25,7 +25,7 @@ bool is_worth_streaming(const plan::Phase &phase) {
     const KernelSpec &spec = phase.kernel;
     const int64_t width = spec.head.step.width();
     if (phase.columns * width * int64_t{sizeof(double)} <= last_level_cache_bytes) return false;
-    if (spec.find(Role::result) >= 0 ||
+    if (phase.accumulation ||
         std::ranges::count(spec.operands, Role::output, &KernelSpec::Operand::role) != 1)
         return false;
     const int output = spec.find(Role::output);
@@ -145,7 +145,8 @@ void CompiledPhase::run_in_parts(Buffers buffers, int max_threads) const {
 }
 
 void CompiledPhase::run_tasks(Buffers buffers, int64_t first, int64_t last) const {
-    if (!total_) return run_rows(buffers, first, last);
+    if (!total_)
+        return run_rows(buffers, first * phase_->rows_per_task, last * phase_->rows_per_task);
     for (int64_t task = first; task < last; ++task) run_slice(buffers, task);
 }
 

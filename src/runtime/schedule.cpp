@@ -39,6 +39,7 @@ void Schedule::add_parts(plan::Tensor whole, std::span<const plan::Tensor> parts
         std::ranges::all_of(parts, has_its_type)) {
         plan::Problem &join =
             passes.emplace_back(Pass::copy(shape(*whole.desc), whole, whole)).problem;
+        passes.back().is_shortcut = true;
         join.work.formula = KernelSpec::Formula::join;
         join.input_count = is_split ? 1 : int(parts.size());
         join.tensors = {whole};
@@ -55,12 +56,8 @@ void Schedule::add_parts(plan::Tensor whole, std::span<const plan::Tensor> parts
 plan::Plan Schedule::make_plan(int vector_bytes) {
     for (size_t pass = 0, stated = passes.size(); pass < stated; ++pass) {
         const bool is_planned = add_to_plan(pass, vector_bytes);
-        // The copies that follow a join do the same.
-        if (passes[pass].problem.work.formula == KernelSpec::Formula::join) {
-            if (is_planned) pass += passes[pass].problem.tensors.size() - 1;
-            continue;
-        }
-        if (is_planned) continue;
+        if (is_planned && passes[pass].is_shortcut) break;
+        if (is_planned || passes[pass].is_shortcut) continue;
         for (Pass &part : split_at_reductions(passes[pass], *this)) {
             passes.push_back(std::move(part));
             if (!add_to_plan(passes.size() - 1, vector_bytes))
@@ -71,14 +68,14 @@ plan::Plan Schedule::make_plan(int vector_bytes) {
 }
 
 bool Schedule::add_to_plan(size_t pass, int vector_bytes) {
-    auto &[problem, graph] = passes[pass];
+    auto &[problem, graph, is_shortcut] = passes[pass];
     plan::Work &work = problem.work;
     work.pass = int(pass);
     work.weight = graph.weight();
     work.reductions = graph.reduction_count();
     const std::optional<Combine> trailing = graph.trailing_reduction();
     work.needs_whole_rows = work.reductions > 0 && !trailing;
-    work.wants_stash = graph.stashable_term() != expr::no_node;
+    work.wants_stash = work.needs_whole_rows && graph.stashable_term() != expr::no_node;
     work.combine = trailing.value_or(Combine::sum);
     if (graph.parameter_count() == 0) work.parameters.reset();
     return plan::extend(plan_, problem, vector_bytes);

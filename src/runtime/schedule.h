@@ -20,6 +20,7 @@ struct Pass {
 
     plan::Problem problem;
     expr::Graph graph;
+    bool is_shortcut = false; ///< It does what all later passes do, if it can be planned.
 };
 
 /// The passes of a primitive, in order, and the tensors that they hand to each other.

@@ -61,7 +61,8 @@ private:
 
     /// A pass that computes the targets from what is in memory by now.
     plan::Problem &add_part(std::span<const int64_t> shape, const std::vector<Target> &targets) {
-        auto &[problem, graph] = parts_.emplace_back(shape, problem_.work.compute_type);
+        auto &[problem, graph, is_shortcut] =
+            parts_.emplace_back(shape, problem_.work.compute_type);
         problem.work.parameters = problem_.work.parameters;
         std::vector<NodeId> roots(targets.size()), names(nodes_.size());
         std::ranges::transform(targets, roots.begin(), &Target::value);
