@@ -57,6 +57,7 @@ std::pair<double, double> hard_power(Random &random, lw_data_type type) {
     const double base = reference::round_to(
         type, std::abs(random.pick({in_any_binade(random, format), random.ordinary(),
                                     1 + in_binades(random, -format.precision, -2),
+                                    1 + random.ordinary() / 64,
                                     std::numbers::sqrt2 + random.ordinary() / 64})));
     const double binade = random.pick({format.max_exponent, format.min_exponent(), 0});
     const double reach = random.pick({0.5, format.precision / 3.0, format.max_exponent / 4.0});

@@ -73,7 +73,7 @@ TEST(Layouts, LargeOnThreeThreads) {
 
 TEST(Layouts, Slender) {
     check_random_problems(500, 4000, 16'000, slender_problem);
-    with_threads(3, [] { check_random_problems(50, 16'000, 100'000, slender_problem); });
+    with_threads(3, [] { check_random_problems(40, 16'000, 300'000, slender_problem); });
 }
 
 // Whole tiles, what is left beside and below them, and rows of tiles that are cut.
@@ -93,6 +93,13 @@ TEST(Layouts, Transposes) {
             }
         }
     }
+}
+
+// The padding's mask repeats along each row, and there are rows enough for several slices.
+TEST(Layouts, PartialResultsOfAPatternEndWithTheResult) {
+    const Desc x = dense(LW_BF16, {197, 3, 83}, "aBc16b"), y = dense(LW_BF16, {1, 3, 83}, "aBc16b");
+    for (lw_reduction_op op : {LW_REDUCTION_SUM, LW_REDUCTION_MIN})
+        EXPECT_TRUE(Trial({reference::Reduction{op}, {x, y}}).fill_inputs().run().is_right());
 }
 
 TEST(Layouts, EveryPairOfTags) {

@@ -216,7 +216,7 @@ private:
             record(Norm::diff_src, rows_.index(row, k),
                    {r * (g[k] - mean_g - normalized.z(k).value * sum_gz.value() / n),
                     bound * magnitude(r * terms),
-                    may_overflow || overflows({terms, r * terms}, compute_)});
+                    may_overflow || overflows({terms * (1 + bound), r * terms}, compute_)});
         }
     }
 

@@ -77,6 +77,18 @@ void Assembler::add_pointer(int stream) {
 void Assembler::activate(Lanes lanes) {
     if (!has_masks() && !lanes.is_constant()) count_lanes(lanes);
     if (!has_masks() || std::exchange(masked_, lanes) == lanes) return;
+    if (lanes.width > 1) {
+        // For all vectors of the step, `count` points into the table of masks.
+        if (const Lanes all{lanes.width, -1}; std::exchange(counted_, all) != all) {
+            mov(count, length);
+            sub(count, column);
+            imul(count, count, lanes.width * sizeof(uint16_t));
+            lea(fresh_scratch(), pooled(empty_mask_));
+            add(count, scratch);
+        }
+        return kmovw(lane_mask,
+                     ptr[count - size_t(lanes.vector) * program_.lanes * sizeof(uint16_t)]);
+    }
     const Xbyak::Reg32 bits = fresh_scratch().cvt32();
     if (lanes.is_constant()) {
         mov(bits, (1U << lanes.vector) - 1);

@@ -174,6 +174,7 @@ private:
     std::optional<Lanes> counted_;
     std::optional<Lanes> masked_;
     size_t entry_offset_ = 0;
+    const uint8_t *empty_mask_ = nullptr;    ///< Word n from here has the first n lanes, for any n.
     const uint8_t *spread_halves_ = nullptr; ///< Byte shuffles between bf16 and f32, for AVX2.
     const uint8_t *pack_halves_ = nullptr;
     const uint8_t *end_of_ones_ = nullptr; ///< A vector of ones lies before, one of zeros after.

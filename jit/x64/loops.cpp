@@ -3,6 +3,18 @@
 #include <algorithm>
 
 namespace lanewise::jit::x64 {
+namespace {
+
+/// The most elements in a step of a contiguous stream that is wider than 1; 0 if there is none.
+int widest_step(const Program &program) {
+    int width = 1;
+    for (const Stream &stream : program.streams)
+        if (stream.access == Access::contiguous) width = std::max(width, stream.width);
+    for (const Variable &variable : program.variables) width = std::max(width, variable.width);
+    return width > 1 ? width * program.lanes : 0;
+}
+
+} // namespace
 
 Assembler::Assembler(std::span<uint8_t> buffer, const Program &program,
                      std::span<const Cursor> cursors, const MachineCode &code, const Target &target)
@@ -23,7 +35,7 @@ size_t Assembler::size_bound(const Program &program, MachineCode &code) {
     constexpr size_t skeleton = 512, instruction = 64, move_in_pieces = 512, per_stream = 48;
     size_t size = skeleton * (1 + code.stages.size()) +
                   per_stream * program.streams.size() * (1 + code.stages.size()) +
-                  64 * code.constants.size();
+                  64 * code.constants.size() + 2 * sizeof(uint16_t) * widest_step(program);
     const auto add = [&](const Instructions &block) {
         for (const Instruction &next : block) size += next.temporary ? move_in_pieces : instruction;
     };
@@ -44,7 +56,14 @@ void Assembler::emit_constants() {
                                             : node.immediate,
                size);
     }
-    if (has_masks()) return;
+    if (has_masks()) {
+        const int reach = widest_step(program_);
+        for (int lanes = -reach; lanes < reach; ++lanes) {
+            if (lanes == 0) empty_mask_ = getCurr();
+            dw((1U << std::clamp(lanes, 0, program_.lanes)) - 1);
+        }
+        return;
+    }
 
     constexpr uint32_t zero_bytes = 0x8080;
     spread_halves_ = getCurr();

@@ -88,11 +88,15 @@ private:
     /// The operand in which a row of values can wait for the final stage, or -1. The output may be
     /// an input's memory, but no input is read after that.
     int stash() const {
-        const bool output_serves = outputs_.size() == 1 && !spec_.head.bypasses_cache &&
-                                   spec_.head.step.panel % builder_.lanes() == 0 &&
-                                   operand_of(outputs_[0]).type == spec_.head.compute_type;
+        // A load waits long for a masked store that it overlaps.
+        const auto output_serves = [&](const KernelSpec::Operand &output) {
+            return output.type == spec_.head.compute_type && output.access != Access::tile &&
+                   spec_.head.step.panel % builder_.lanes() == 0;
+        };
         const int own = spec_.find(Role::stash);
-        return own < 0 && output_serves ? index_of(outputs_[0]) : own;
+        return own < 0 && !spec_.head.bypasses_cache && output_serves(operand_of(outputs_[0]))
+                   ? index_of(outputs_[0])
+                   : own;
     }
 
     /// Every load comes first, which is what lets an output be an input's memory.

@@ -17,6 +17,9 @@ inline Operand identity_literal(Combine combine) {
         LW_F32};
 }
 
+/// For the bits of two elements of one or two bytes.
+constexpr DataType twice_as_wide(DataType type) { return size_of(type) == 1 ? LW_BF16 : LW_F32; }
+
 using Operands = InplaceVector<Operand, max_operands>;
 
 /// The index of the first operand with that role, or -1.

@@ -16,6 +16,7 @@ constexpr double load_cost = 0.5;
 constexpr double store_cost = 1;
 constexpr double shuffle_cost = 1.8; ///< To transpose it.
 constexpr double lane_fold_cost = 3;
+constexpr double row_formula_cost = 8;  ///< To make something of a reduction's result.
 constexpr double accumulator_cost = 12; ///< To zero and total it.
 // For each of what they name:
 constexpr double line_cost = 1.5; ///< From the second-level cache.
@@ -231,6 +232,7 @@ private:
             const double groups = within == 1 ? vectors : is_panel ? 1 : vectors / within;
             row += reductions *
                    (stage_cost + groups * (is_panel && within == 1 ? 1 : 1 + lane_fold_cost));
+            if (work_.needs_whole_rows) row += groups * row_formula_cost;
             if (work_.needs_whole_rows) step += reductions * step_cost, traffic.to_columns *= 2;
             traffic.still_to_rows += reductions * 2 * transpose_cost(width);
         } else if (is_panel && within > 1) {
@@ -238,7 +240,7 @@ private:
         }
         if (within > 1)
             step += std::max(vectors - spill_free_vectors, 0.0) * (load_cost + store_cost) *
-                    (1 + reductions);
+                    (reductions + double(box_.operands.size()));
 
         form.in_memory_order =
             form.kind == Form::bundle && !reduces_within(form) &&
@@ -247,7 +249,7 @@ private:
         row += form.in_memory_order ? traffic.still_to_rows : 0;
         const bool has_tail = !is_panel && loop.extent % lanes_ != 0;
         if (has_tail)
-            row += (tail_cost + (vectors - 1) * 2) *
+            row += (tail_cost + (vectors - 1) * (vector_.has_masks ? 1.5 : 4)) *
                    (loop.is_reduced && work_.needs_whole_rows ? 1 + reductions : 1);
         row += steps * step + call_cost / rows_in_a_call(form, accumulates);
 

@@ -6,10 +6,14 @@
 namespace lanewise::plan {
 
 void PhaseBuilder::add_pattern(Box &box, const Pattern &pattern, const Work &work) {
-    // A stretched input is read in whole vectors, so its last row cannot be ragged.
+    // The last row cannot be ragged where a stretched input is read in whole vectors, or where
+    // partial results would be folded as whole rows.
     const bool stretches = pattern.stretches();
+    const int result = find(box.operands, Role::result);
+    const bool needs_whole_rows =
+        stretches || (result >= 0 && pattern.kinds[result] == Pattern::flat);
     if (const int64_t count = box.axes[pattern.axes].extent % pattern.repeats;
-        stretches && count > 0)
+        needs_whole_rows && count > 0)
         add_left_over(box, pattern.axes, count, work);
 
     // The repeat axis becomes the repeats within a row, and then the rows.

@@ -33,6 +33,19 @@ StepShape step_shape(const Box &box, const Vector &vector) {
     return step;
 }
 
+/// In a copy, narrow elements that stay together can move as wider ones.
+void pair_elements(Box &box) {
+    while (size_of(box.operands[0].type) < 4 && box.axes[0].extent % 2 == 0 &&
+           box.is_contiguous(0) && box.is_contiguous(1)) {
+        box.axes[0].extent /= 2;
+        for (size_t k : {0, 1}) {
+            box.operands[k].type = twice_as_wide(box.operands[k].type);
+            box.axes[0].strides[k] *= 2;
+        }
+        normalise(box);
+    }
+}
+
 /// If an operand's columns use only part of each line, makes the next rows those that use the rest.
 bool bring_neighbours_forward(Box &box) {
     Axis *const rows = box.axes.begin() + box.row_axes();
@@ -59,6 +72,7 @@ Vector PhaseBuilder::vector_for(const Work &work) const {
 
 void PhaseBuilder::add(Box &box, const Work &work) {
     normalise(box);
+    if (work.keeps_bits) pair_elements(box);
     const Vector vector = vector_for(work);
     std::optional<Form> form = choose_form(box, work, vector);
     if (form && form->cost > 0 && work.formula == KernelSpec::Formula::primitive &&
