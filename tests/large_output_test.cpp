@@ -35,6 +35,21 @@ TEST(LargeOutput, IsRightAtAnyAlignment) {
         for (size_t offset : {0, 16}) expect_relu(large / 1000, 1000, row_stride, offset);
 }
 
+// Rows of these lengths are panels, bundles and stages, not all of whose vectors are aligned.
+TEST(LargeOutput, TakesRowsOfAnyLength) {
+    if (scaled(100) < 50) GTEST_SKIP() << "Too slow for a low effort";
+    const std::vector<float> src(large);
+    std::vector<float> memory(large + 16);
+    for (int64_t length : {3, 8, 40, 48, 100, 1024}) {
+        const Desc x = dense(LW_F32, {large / length, length});
+        const std::span dst = std::span(memory).subspan(
+            -uintptr_t(memory.data()) % 64 / sizeof(float), large / length * length);
+        Primitive({reference::Softmax{LW_SOFTMAX, 1}, {x, x}})
+            .execute({const_cast<float *>(src.data()), dst.data()});
+        EXPECT_EQ(std::ranges::count(dst, 1 / float(length)), dst.size()) << length;
+    }
+}
+
 // Pairs of bf16 vectors share a store, and the cold path of log must not put them out of step.
 TEST(LargeOutput, KeepsItsAlignmentThroughColdPaths) {
     if (scaled(100) < 50) GTEST_SKIP() << "Too slow for a low effort";

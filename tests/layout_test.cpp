@@ -102,6 +102,35 @@ TEST(Layouts, PartialResultsOfAPatternEndWithTheResult) {
         EXPECT_TRUE(Trial({reference::Reduction{op}, {x, y}}).fill_inputs().run().is_right());
 }
 
+// Narrow elements move in pairs, but the padding may start between two.
+TEST(Layouts, CopiesOfPaddedBlocks) {
+    for (lw_data_type type : {LW_BF16, LW_F16, LW_BOOL}) {
+        for (int64_t channels : {2, 17, 18}) {
+            const Desc x = dense(type, {2, channels, 9, 5}, "aBx16b");
+            EXPECT_TRUE(Trial({Reorder{}, {x, x}}).fill_inputs().run().is_right());
+        }
+    }
+}
+
+// A row of several axes that merge in no tensor, each of which has an order of its own.
+TEST(Layouts, NormsWhoseTensorsAllDiffer) {
+    using reference::Norm;
+    for_seeds(300, [](Random &random) {
+        const Dims dims{random.between(50, 250), random.between(2, 30), random.between(2, 4)};
+        const auto tensor_for = [&](Norm::Role role, bool /*is_input*/) {
+            const Dims own(dims.begin() + Norm::is_parameter(role),
+                           dims.end() - (Norm::is_statistic(role) ? 2 : 0));
+            Dims strides(own.size());
+            for (int64_t stride = 1; int axis : random.permutation(int(own.size()))) {
+                strides[axis] = stride + random.one_in(4);
+                stride = strides[axis] * own[axis];
+            }
+            return strided(LW_F32, own, strides);
+        };
+        check_problem(any_norm(random, 1, tensor_for), random);
+    });
+}
+
 TEST(Layouts, EveryPairOfTags) {
     const Dims dims{3, 19, 2, 5};
     const auto tags = {"nchw",   "nhwc",    "chwn",      "nChw8c",

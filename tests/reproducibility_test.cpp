@@ -101,7 +101,11 @@ void check_rows(RowProblem problem_of, int64_t length, Random &random) {
     // A 16-bit result would hide most changes in the order of a sum.
     const lw_data_type type =
         random.pick({LW_F32, LW_F32, LW_F32, LW_F64, LW_F64, LW_BF16, LW_F16});
-    Trial batch(problem_of(random, type, rows, length), random.between(0, 15));
+    Problem problem = problem_of(random, type, rows, length);
+    if (std::optional<Desc> &output = problem.tensors[problem.input_count()];
+        output && random.one_in(4))
+        output = dense(type, dims_of(*output), "ba");
+    Trial batch(problem, random.between(0, 15));
     batch
         .fill_inputs(random,
                      length < 40 && random.one_in(4) ? &Random::eventful : &Random::ordinary)

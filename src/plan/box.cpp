@@ -22,6 +22,12 @@ int64_t Box::elements() const {
     return count;
 }
 
+int64_t Box::terms() const {
+    int64_t count = 1;
+    for (const Axis &axis : axes) count *= axis.is_reduced ? axis.extent : 1;
+    return count;
+}
+
 void normalise(Box &box) {
     auto &axes = box.axes;
     for (size_t k = axes.size(); k-- > 0;)

@@ -52,10 +52,11 @@ struct Form {
     int64_t chunk =
         0; ///< If not 0, the one inner axis is longer, and is taken this much at a time.
     bool in_memory_order = false;
-    double cost = 0; ///< In cycles for each element; 0 if no other form is worth a thought.
+    double cost = 0; ///< In cycles for each element.
 
     int64_t extent(const Box &box, size_t k) const;
     int64_t width(const Box &box) const;
+    bool reduces_within(const Box &box) const;
     bool holds_whole(size_t axis) const {
         return axis == loop || (chunk == 0 && std::ranges::count(inner, axis) > 0);
     }
@@ -69,6 +70,7 @@ struct Box {
     int64_t last_length = 0;
 
     int64_t elements() const;
+    int64_t terms() const; ///< Of each reduction.
     size_t row_axes() const { return form.loop + 1; }
     const Axis &row() const { return axes[form.loop]; }
 
@@ -85,6 +87,10 @@ inline int64_t Form::width(const Box &box) const {
     int64_t elements = 1;
     for (size_t k = 0; k < inner.size(); ++k) elements *= extent(box, k);
     return elements;
+}
+
+inline bool Form::reduces_within(const Box &box) const {
+    return std::ranges::any_of(inner, [&](size_t axis) { return box.axes[axis].is_reduced; });
 }
 
 /// Drops axes of size 1, sorts the rest by the strides of the output, and merges those that

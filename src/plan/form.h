@@ -29,12 +29,15 @@ inline bool fits(const Placement &placement, int lanes) {
     return placement.is_possible && (placement.access != Access::tile || placement.width <= lanes);
 }
 
+/// Most boxes are long rows as they lie, and creation has no time to try anything else on them.
+bool is_plainly_rows(const Box &box, const Work &work);
+
 /// The cheapest form, if any can do the work. It may reduce only part of a row, and leave the rest
 /// to a fold, unless the work needs whole rows.
 std::optional<Form> choose_form(const Box &box, const Work &work, const Vector &vector);
 
-/// The cost of a form if rows were endless and contiguous.
-double ideal_cost(const Box &box, const Work &work, const Vector &vector);
+/// Whether a form takes its whole rows, at less cost than a pass for each reduction.
+bool suits_whole_rows(const Box &box, const Work &work, const Vector &vector);
 
 /// Whether the box has one reduced axis, along which its inputs are contiguous. Such a row has the
 /// same bits in any batch, so only forms that fold it in the one order may take it.

@@ -126,7 +126,8 @@ double choose_repeats(const Box &box, Pattern &pattern, DataType compute_type, i
 
 } // namespace
 
-std::optional<Pattern> choose_pattern(const Box &box, DataType compute_type, int lanes) {
+std::optional<Pattern> choose_pattern(const Box &box, DataType compute_type, int lanes,
+                                      double excess) {
     const Axis &row = box.axes[0];
     if (row.extent >= long_row || box.axes.size() == 1) return std::nullopt;
 
@@ -136,7 +137,7 @@ std::optional<Pattern> choose_pattern(const Box &box, DataType compute_type, int
     // A row that is all tail has no whole vector whose moves would hide its branches and its sum.
     if (row.extent < lanes) per_row *= 2;
     if (per_row * lanes < negligible_cost * double(row.extent)) return std::nullopt;
-    double least = per_row * double(box.elements()) / double(row.extent);
+    double least = std::min(per_row / double(row.extent), excess) * double(box.elements());
 
     std::optional<Pattern> best;
     for (size_t axes = 1; axes < box.axes.size() && least > 2 * call_cost; ++axes) {
@@ -149,7 +150,7 @@ std::optional<Pattern> choose_pattern(const Box &box, DataType compute_type, int
         if (const double cost = choose_repeats(box, *pattern, compute_type, lanes); cost < least)
             least = cost, best = pattern;
     }
-    if (best) best->cost = least / double(box.elements());
+
     return best;
 }
 

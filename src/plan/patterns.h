@@ -20,12 +20,12 @@ struct Pattern {
     size_t axes = 0;
     int64_t repeats = 1;
     std::array<Kind, max_operands> kinds{};
-    double cost = 0; ///< In cycles for each element, beyond those of streaming it.
 
     bool stretches() const { return std::ranges::find(kinds, stretched) != kinds.end(); }
 };
 
-/// The best pattern, if it beats plain rows.
-std::optional<Pattern> choose_pattern(const Box &box, DataType compute_type, int lanes);
+/// The best pattern, if it costs fewer cycles for each element than `excess`, beyond streaming it.
+std::optional<Pattern> choose_pattern(const Box &box, DataType compute_type, int lanes,
+                                      double excess);
 
 } // namespace lanewise::plan

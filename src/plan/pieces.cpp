@@ -148,9 +148,8 @@ Box Pieces::box(int64_t piece) const {
 
 void Pieces::add_plain_axis(Box &box, int axis) const {
     const auto [begin, end] = ranges_[axis];
-    if (begin == 0 && end == 1 &&
-        std::ranges::count(problem_.tensors, axis, &Tensor::window_axis) == 0)
-        return;
+    const auto has_window = [axis](const Tensor &tensor) { return tensor.window_axis == axis; };
+    if (begin == 0 && end == 1 && std::ranges::none_of(problem_.tensors, has_window)) return;
     Axis &loop = add_loop(box, end - begin, problem_.reduces(axis));
     for (size_t k = 0; k < problem_.tensors.size(); ++k) {
         const TensorDesc &desc = *problem_.tensors[k].desc;

@@ -1,6 +1,7 @@
 #include "plan/strategies.h"
 
 #include "core/integers.h"
+#include "plan/form_cost.h"
 #include "plan/patterns.h"
 
 namespace lanewise::plan {
@@ -72,23 +73,20 @@ Vector PhaseBuilder::vector_for(const Work &work) const {
 
 void PhaseBuilder::add(Box &box, const Work &work) {
     normalise(box);
-    if (work.keeps_bits) pair_elements(box);
+    if (work.keeps_bits && find(box.operands, Role::mask) < 0) pair_elements(box);
+    if (is_plainly_rows(box, work)) return add_rows(box, work);
     const Vector vector = vector_for(work);
-    std::optional<Form> form = choose_form(box, work, vector);
-    if (form && form->cost > 0 && work.formula == KernelSpec::Formula::primitive &&
-        reorder_inputs(box, form->cost - ideal_cost(box, work, vector)))
-        form = choose_form(box, work, vector);
-    // The planner's own copies and folds are too small to repay more copies.
-    if (form && form->cost > 0 && work.formula == KernelSpec::Formula::primitive &&
-        !work.needs_whole_rows && !has_contiguous_rows(box, work))
-        if (const auto pattern = choose_pattern(box, work.compute_type, vector.lanes);
-            pattern && ideal_cost(box, work, vector) + pattern->cost < form->cost)
+    const Form form = choose_form(box, work, vector).value();
+    // The planner's own copies and folds are too small to repay more copies. And rows that must
+    // stay whole, or keep their order, must stay as they lie.
+    if (work.formula == KernelSpec::Formula::primitive && !work.needs_whole_rows &&
+        !has_contiguous_rows(box, work)) {
+        const double excess = form.cost - ideal_cost(box, work, vector);
+        if (reorder_inputs(box, excess)) return add(box, work);
+        if (const auto pattern = choose_pattern(box, work.compute_type, vector.lanes, excess))
             return add_pattern(box, *pattern, work);
-
-    // What is left over of whole rows may be better off in passes, but it is too late for those.
-    const Axis *reduced = std::ranges::find(box.axes, true, &Axis::is_reduced);
-    if (!form || form->cost > 0)
-        arrange(box, form.value_or(Form{.loop = size_t(reduced - box.axes.begin())}));
+    }
+    arrange(box, form);
     add_rows(box, work);
 }
 
@@ -119,13 +117,12 @@ bool PhaseBuilder::reorder_inputs(Box &box, double excess) {
                             [&](size_t axis) { return box.axes[axis].strides[k] != 0; });
         add(link, {.compute_type = link.operands[0].type == LW_F64 ? LW_F64 : LW_F32});
     }
-    normalise(box);
     return true;
 }
 
 bool PhaseBuilder::takes_whole_rows(Box &box, const Work &work) const {
     normalise(box);
-    return choose_form(box, work, vector_for(work)).has_value();
+    return is_plainly_rows(box, work) || suits_whole_rows(box, work, vector_for(work));
 }
 
 void PhaseBuilder::add_rows(Box &box, const Work &work) {

@@ -32,9 +32,11 @@ bool is_worth_streaming(const plan::Phase &phase) {
     const Access access = spec.operands[output].access;
     const int64_t column_bytes = width * size_of(DataType(spec.operands[output].type));
     const int64_t row_bytes = phase.row.extent * column_bytes;
-    const bool is_dense = access == Access::contiguous ||
-                          (access == Access::panel && phase.row.strides[output] == column_bytes &&
-                           column_bytes % 32 == 0);
+    const bool keeps_alignment =
+        column_bytes % plan::cache_line == 0 || plan::cache_line % column_bytes == 0;
+    const bool is_dense =
+        access == Access::contiguous ||
+        (access == Access::panel && phase.row.strides[output] == column_bytes && keeps_alignment);
     return is_dense && phase.columns * column_bytes > last_level_cache_bytes &&
            row_bytes >= plan::cache_line * 4 &&
            phase.rows.extent * row_bytes >= least_streamed_call;
