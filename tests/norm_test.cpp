@@ -290,6 +290,28 @@ TEST(Norm, InPlace) {
     }
 }
 
+// They have one shape and layout, but lie on different axes.
+TEST(Norm, StatisticsAndWeightsOfASquareMayShareMemory) {
+    for (int64_t side : {4, 200}) {
+        const Desc x = dense(LW_F32, {side, side});
+        NormTrial forward({LW_LAYER_NORM, 1}, x);
+        EXPECT_TRUE(forward.run_over({{}, forward.slot(Norm::scale), forward.slot(Norm::shift)})
+                        .is_right());
+        NormTrial backward(backward_of(Norm{LW_LAYER_NORM, 1}), x, {Norm::diff_src});
+        EXPECT_TRUE(
+            backward.run_over({{}, backward.slot(Norm::mean), backward.slot(Norm::variance)})
+                .is_right());
+    }
+}
+
+TEST(Norm, EndlessRowsOfNoElementsCostNothing) {
+    const Desc x = dense(LW_F32, {int64_t{1} << 40, 0});
+    for (const Norm &norm : {Norm{LW_LAYER_NORM, 1}, backward_of(Norm{LW_LAYER_NORM, 1})}) {
+        const Problem problem = problem_of(norm, x, {Norm::mean, Norm::variance});
+        EXPECT_EQ(Primitive(problem).try_execute(Pointers(problem.tensors.size())), LW_SUCCESS);
+    }
+}
+
 TEST(Norm, RowsOfNoElementsHaveNanStatistics) {
     const Desc x = dense(LW_F32, {2, 0});
     NormTrial layer({LW_LAYER_NORM, 1}, x), rms({LW_RMS_NORM, 1}, x);

@@ -109,6 +109,7 @@ private:
         case Access::tile: return {(column + vector) * stride, size, vector < count ? filled : 0};
         case Access::strided: return {column * stride, stride, count};
         case Access::panel: return {column * stride + within, size, filled};
+        case Access::block: return {column * stream.width * size + within, size, filled};
         case Access::per_step: return {column * stride, 0, lanes_};
         case Access::repeated: return {within, size, filled};
         default: return {vector * stride, 0, lanes_};

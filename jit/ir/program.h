@@ -76,6 +76,7 @@ enum class Access : uint8_t {
     strided,    ///< Columns of one element lie a stride apart, and fill one vector.
     // In a program of panels, a step takes one column.
     panel,    ///< Columns of `width` elements lie a stride apart.
+    block,    ///< The same, back to back.
     per_step, ///< Columns of one element lie a stride apart, and each fills all lanes.
     // These stand still along the row.
     repeated, ///< `width` elements.
@@ -85,6 +86,9 @@ enum class Access : uint8_t {
 
 constexpr bool advances(Access access) { return access < Access::repeated; }
 constexpr bool has_tails(Access access) { return access < Access::panel; }
+constexpr bool is_of_panels(Access access) {
+    return access == Access::panel || access == Access::block || access == Access::repeated;
+}
 
 /// A pointer that the kernel reads or writes through.
 struct Stream {
@@ -94,13 +98,12 @@ struct Stream {
 
     /// In one step.
     int vectors(int lanes) const {
-        if (access == Access::panel || access == Access::repeated) return (width - 1) / lanes + 1;
+        if (is_of_panels(access)) return (width - 1) / lanes + 1;
         return access == Access::tile ? lanes : width;
     }
     /// The lanes of a vector that hold elements, outside a tail. A load zeroes the others.
     int filled_lanes(int vector, int lanes) const {
-        if (access == Access::panel || access == Access::repeated)
-            return std::min(width - vector * lanes, lanes);
+        if (is_of_panels(access)) return std::min(width - vector * lanes, lanes);
         return access == Access::tile ? width : lanes;
     }
 };

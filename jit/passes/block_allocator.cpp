@@ -123,7 +123,8 @@ private:
 
     bool is_whole_vector(Location stream) const {
         const Stream &shape = program_.streams[stream.index];
-        const bool is_of_vectors = shape.access < Access::strided || shape.access == Access::panel;
+        const bool is_of_vectors = shape.access < Access::strided ||
+                                   (is_of_panels(shape.access) && advances(shape.access));
         return !is_tail_ && is_of_vectors &&
                shape.filled_lanes(stream.vector, program_.lanes) == program_.lanes;
     }

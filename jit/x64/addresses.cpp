@@ -2,6 +2,7 @@
 // be left, redone or interleaved without moving them back.
 #include "jit/x64/assembler.h"
 
+#include <bit>
 #include <utility>
 
 namespace lanewise::jit::x64 {
@@ -19,15 +20,9 @@ Xbyak::RegExp Assembler::stream_address(Location location) {
     const size_t vector_bytes = bytes_of(type), within = location.vector * vector_bytes;
     const int ahead = location.copy * program_.step();
     switch (access) {
-    case Access::contiguous: {
-        const size_t offset = size_t(location.copy) * width * vector_bytes + within;
-        if (width == 1) return pointer(stream) + column * size + offset;
-        if (std::exchange(pointed_at_, std::pair(stream, 0)) != std::pair(stream, 0)) {
-            imul(scratch, column, width * size);
-            add_pointer(stream);
-        }
-        return scratch + offset;
-    }
+    case Access::contiguous:
+    case Access::block:
+        return column_address(stream, width * size) + size_t(ahead) * width * size + within;
     case Access::planar:
         return point_at(stream, location.vector, false) + column * size + size_t(ahead) * size;
     case Access::tile: return point_at(stream, ahead + location.vector, true);
@@ -36,6 +31,18 @@ Xbyak::RegExp Assembler::stream_address(Location location) {
     case Access::repeated: return pointer(stream) + within;
     default: return point_at(stream, location.vector, false);
     }
+}
+
+/// For columns of `bytes` that lie back to back. Streams of one size share their offset.
+Xbyak::RegExp Assembler::column_address(int stream, int bytes) {
+    if (bytes <= 8 && std::has_single_bit(unsigned(bytes))) return pointer(stream) + column * bytes;
+    const bool has_register = stream < int(pointer_registers.size());
+    const std::pair wanted = has_register ? std::pair(no_stream, bytes) : std::pair(stream, 0);
+    if (std::exchange(pointed_at_, wanted) != wanted) {
+        imul(scratch, column, bytes);
+        if (!has_register) add_pointer(stream);
+    }
+    return has_register ? pointer_registers[stream] + scratch : Xbyak::RegExp(scratch);
 }
 
 /// A pointer without a register of its own comes through `scratch`.

@@ -65,6 +65,7 @@ private:
     // addresses.cpp
     Address address(Location location);
     Xbyak::RegExp stream_address(Location location);
+    Xbyak::RegExp column_address(int stream, int bytes);
     Reg64 pointer(int stream);
     Reg64 point_at(int stream, int strides, bool from_column);
     void add_pointer(int stream);
@@ -169,7 +170,9 @@ private:
     std::list<Detour> detours_;
     const Label *careful_ = nullptr;
     bool in_tail_ = false;
-    // What the current block has left in `scratch` (a stream and strides), `count` and `lane_mask`.
+    static constexpr int no_stream = -1;
+    // What the current block has left in `scratch`, `count` and `lane_mask`. The first is a
+    // stream's pointer and so many strides, or with no stream the column times so many bytes.
     std::optional<std::pair<int, int>> pointed_at_;
     std::optional<Lanes> counted_;
     std::optional<Lanes> masked_;

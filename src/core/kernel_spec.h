@@ -32,6 +32,7 @@ enum class Access : uint8_t {
     tile,
     strided,
     panel,
+    block,
     per_step,
     repeated,
     per_row,
@@ -40,6 +41,10 @@ enum class Access : uint8_t {
 };
 
 constexpr bool advances(Access access) { return access < Access::repeated; }
+
+constexpr bool is_of_panels(Access access) {
+    return access == Access::panel || access == Access::block || access == Access::repeated;
+}
 
 /// How a reduction joins two values.
 enum class Combine : uint8_t {
@@ -122,8 +127,7 @@ struct KernelSpec {
 
     /// The elements that an operand has in one column, or in a whole row if it stands still.
     int width_of(const Operand &operand) const {
-        if (operand.access == Access::panel || operand.access == Access::repeated)
-            return head.step.panel;
+        if (is_of_panels(operand.access)) return head.step.panel;
         if (head.formula == Formula::join) return operand.weights[0];
         int width = 1;
         for (size_t k = 0; k < operand.weights.size(); ++k)

@@ -39,7 +39,7 @@ int Step::index_of(int position, const PerBundleAxis &weights) const {
 }
 
 bool Step::lies_in_order(const KernelSpec::Operand &operand) const {
-    if (operand.access == Access::panel || operand.access == Access::repeated) return true;
+    if (is_of_panels(operand.access)) return true;
     if (!shape_.in_memory_order || operand.access != Access::contiguous) return false;
     for (int position = 0; position < positions_; ++position)
         if (index_of(position, operand.weights) != position) return false;

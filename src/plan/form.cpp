@@ -8,7 +8,10 @@ namespace {
 Placement place_in_panel(int64_t within, int64_t along, int64_t size, int64_t width) {
     if (within == 0) return {true, along != 0 ? Access::per_step : Access::per_row, {}, along};
     if (within != size) return {};
-    return {true, along != 0 ? Access::panel : Access::repeated, {}, along, width};
+    const Access access = along == 0              ? Access::repeated
+                          : along == width * size ? Access::block
+                                                  : Access::panel;
+    return {true, access, {}, along, width};
 }
 
 /// The operand's elements of a column must be evenly spaced, in some order of the bundle's axes.

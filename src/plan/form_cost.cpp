@@ -30,7 +30,6 @@ constexpr double masked_forwarding_cost = 18;
 constexpr double size_cost = 0.002;
 
 constexpr int64_t first_level_bytes = 32768;
-constexpr double second_level_elements = 1 << 20;
 /// Lines this far apart crowd into one or two sets of the first-level cache.
 constexpr int64_t conflicting_stride = 2048;
 /// The prefetcher keeps track of this many rows.
@@ -113,11 +112,16 @@ private:
         const auto [is_possible, access, weights, stride, width, is_in_order] = placement;
         const double reads = has_stages_ && !is_store ? 2 : 1,
                      columns = is_panel_ ? 1 : vector_.lanes;
-        if (access <= Access::planar)
+        if (!is_store && access != Access::per_step)
+            live_vectors_ += double(is_panel_ ? vectors_ : width);
+        if (access == Access::per_step)
+            step_ += reads * (is_store ? store_cost : load_cost);
+        else if (access <= Access::planar)
             step_ += reads * (move_cost(width * vector_.lanes, is_store) +
                               (access == Access::planar ? address_cost * double(width) : 0));
         else
-            step_ += reads * columns * (move_cost(width, is_store) + address_cost);
+            step_ += reads * columns *
+                     (move_cost(width, is_store) + (access == Access::block ? 0 : address_cost));
 
         // A column that is far from the next brings whole lines, and may straddle two.
         const int64_t bytes = width * size,
@@ -156,8 +160,8 @@ private:
         (loop_.is_reduced ? row_ : step_) +=
             joins_lanes ? reductions * results * lane_fold_cost : 0;
         if (joins_vectors)
-            step_ += std::max(vectors_ - spill_free_vectors, 0.0) * (load_cost + store_cost) *
-                     (reductions + double(box_.operands.size()));
+            step_ += std::max(live_vectors_ - spill_free_vectors, 0.0) * (load_cost + store_cost) *
+                     (reductions + 2);
         if (!loop_.is_reduced) return;
         row_ +=
             reductions * (stage_cost + results) + (has_stages_ ? results * row_formula_cost : 0);
@@ -197,8 +201,8 @@ private:
     /// Panels that go down a tall, wide tensor outrun the prefetcher.
     double strip_cost() const {
         if (!is_panel_ || form_.chunk == 0 || loop_.extent <= prefetched_rows) return 0;
-        return line_cost / vector_.lanes *
-               (double(box_.elements()) > second_level_elements ? 6 : 1);
+        return live_vectors_ / vectors_ * line_cost / vector_.lanes *
+               (box_.elements() > second_level_elements ? 6 : 1);
     }
 
     const Box &box_;
@@ -214,6 +218,7 @@ private:
     double vectors_; ///< In a step.
     double steps_;   ///< In a row.
     double terms_in_step_ = 1;
+    double live_vectors_ = 0; ///< Those that a step loads.
 
     // The cycles so far. Those of transposes depend on the order of a bundle's vectors.
     double step_;

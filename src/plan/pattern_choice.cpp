@@ -11,7 +11,7 @@ constexpr double call_cost = 20;
 constexpr double copy_row_cost = 12;
 constexpr double row_sum_cost = 2;
 /// To zero, flush, total and fold one vector of an accumulator.
-constexpr double accumulator_cost = 22;
+constexpr double accumulator_cost = 34;
 /// For each vector of a row that starts within one, and so splits moves across cache lines.
 /// With a sum there are more streams, and no cycles to spare.
 constexpr double misalignment_cost = 0.2;
@@ -25,11 +25,6 @@ constexpr double negligible_cost = 0.2;
 
 /// Rows this long run at full speed as they are.
 constexpr int64_t long_row = 256;
-
-/// Repeats stop where a pattern would crowd the streams out of the first-level cache. Such a row
-/// must also fit an accumulator: with its ragged end it cannot be cut again.
-constexpr int64_t longest_pattern_bytes = 5120;
-static_assert(longest_pattern_bytes <= accumulator_bytes);
 
 /// `lanes` is a power of two.
 double row_cost(int64_t length, int lanes) {
@@ -78,7 +73,8 @@ std::optional<Pattern> pattern_of(const Box &box, size_t axes) {
 /// Sets the number of repeats that costs least, and returns that cost.
 double choose_repeats(const Box &box, Pattern &pattern, DataType compute_type, int lanes) {
 
-    const int64_t longest_repeated = longest_pattern_bytes / size_of(compute_type);
+    // A row of repeats must fit an accumulator: with its ragged end it cannot be cut again.
+    const int64_t longest_repeated = cached_strip_bytes / size_of(compute_type);
     int64_t base = 1;
     for (size_t k = 0; k < pattern.axes; ++k) base *= box.axes[k].extent;
     const int64_t available = box.axes[pattern.axes].extent, row = box.axes[0].extent;

@@ -27,18 +27,18 @@ void PhaseBuilder::add_pattern(Box &box, const Pattern &pattern, const Work &wor
     box.axes.insert(row_axes, rows);
 
     const auto &kinds = pattern.kinds;
-    Box fold;
+    NextBox fold;
     for (size_t operand = 0; operand < box.operands.size(); ++operand) {
         box.operands[operand].is_stretched = kinds[operand] == Pattern::stretched;
         if (kinds[operand] != Pattern::periodic) continue;
         const DataType type = work.keeps_bits ? box.operands[operand].type : work.compute_type;
-        Box link = stand_in(box, operand, type, [&](size_t axis) {
+        NextBox link = stand_in(box, operand, type, [&](size_t axis) {
             return axis < row_axes || box.axes[axis].strides[operand] != 0;
         });
         if (box.operands[operand].role == Role::result)
-            fold = link;
+            fold = std::move(link);
         else
-            add(link, {.compute_type = work.compute_type});
+            add(*link, {.compute_type = work.compute_type});
     }
 
     for (size_t k = 1; k < row_axes; ++k) box.axes[0].extent *= box.axes[k].extent;

@@ -99,6 +99,10 @@ struct Loop {
 
 /// The rows of an accumulator that a task keeps on its stack: the run, the sum and its error.
 inline constexpr int64_t accumulator_bytes = 16384;
+/// Such rows crowd the streams out of the first-level cache, which costs less than restarting the
+/// prefetcher only for tensors that come from beyond the second. Other rows stop at this.
+inline constexpr int64_t cached_strip_bytes = 5120;
+inline constexpr int64_t second_level_elements = 1 << 20;
 
 /// How a phase reduces across rows. The rows that share a result are consecutive, and are cut into
 /// slices. A task joins one slice in its accumulator, which the kernel takes for its result, and

@@ -54,9 +54,13 @@ bool Planner::add(const Problem &problem) {
                                                     : Role::result});
     }
 
+    const bool is_empty = product(problem.shape) == 0;
+    const auto has_elements = [](const Tensor &tensor) { return element_count(*tensor.desc) > 0; };
+    if (is_empty &&
+        std::ranges::none_of(std::span(problem.tensors).subspan(problem.input_count), has_elements))
+        return true;
     if (work.formula == KernelSpec::Formula::join) return add_join(problem, operands);
     if (problem.column_sum_count > 0) return add_with_column_sums(problem, operands, work);
-    const bool is_empty = product(problem.shape) == 0;
     if (work.needs_whole_rows && (is_empty || !takes_whole_rows(problem, operands, work)))
         return false;
     if (!is_empty && add_with_padding(problem, operands, work)) return true;

@@ -32,13 +32,13 @@ Work PhaseBuilder::fold_after(const Work &work) {
             .run_across = run};
 }
 
-/// `fold` has no operands if the work made no partial results.
-void PhaseBuilder::add_fold(Box &fold, const Work &work) {
-    if (!fold.operands.empty()) add(fold, fold_after(work));
+/// `fold` is null if the work made no partial results.
+void PhaseBuilder::add_fold(const NextBox &fold, const Work &work) {
+    if (fold) add(*fold, fold_after(work));
 }
 
 /// Gives a result of its own to whatever the kernel does not reduce, and returns their fold.
-Box PhaseBuilder::with_partials(Box &box, size_t result, const Work &work) {
+NextBox PhaseBuilder::with_partials(Box &box, size_t result, const Work &work) {
     const int64_t longest = longest_reduced_row(box, box.form);
     if (box.row().is_reduced && box.row().extent > longest) cut_rows_evenly(box, longest);
     return stand_in(box, result, work.compute_type, [&](size_t axis) {
@@ -86,7 +86,7 @@ bool PhaseBuilder::add_with_column_sums(Box &box, const Work &work) {
     tasks.extent = ceil_div(rows.extent, run);
     for (int64_t &stride : tasks.strides) stride *= run;
 
-    std::vector<Box> folds;
+    std::vector<NextBox> folds;
     for (size_t k = find(box.operands, Role::column_sum); k < box.operands.size(); ++k) {
         Box partial = box;
         partial.operands[k].role = Role::result;
@@ -115,7 +115,7 @@ bool PhaseBuilder::add_with_column_sums(Box &box, const Work &work) {
     };
     add_runs(rows.extent / run, run);
     add_runs(1, rows.extent % run);
-    for (Box &fold : folds) add_fold(fold, work);
+    for (const NextBox &fold : folds) add_fold(fold, work);
     return true;
 }
 
@@ -125,7 +125,9 @@ void PhaseBuilder::add_accumulation(Box &box, const Work &work) {
     int64_t rows = 1, results = 1;
     for (size_t k = 1; k < box.axes.size(); ++k)
         (is_reduced(box.axes[k]) ? rows : results) *= box.axes[k].extent;
-    const int64_t longest = accumulator_bytes / size_of(work.compute_type);
+    const bool is_from_memory = box.elements() > second_level_elements;
+    const int64_t longest =
+        (is_from_memory ? accumulator_bytes : cached_strip_bytes) / size_of(work.compute_type);
     results *= ceil_div(box.axes[0].extent, longest);
 
     int64_t slices = std::min(box.elements() / least_slice, enough_tasks) / results;
@@ -135,7 +137,7 @@ void PhaseBuilder::add_accumulation(Box &box, const Work &work) {
     if (ceil_div(rows, slices) > work.run_across) accumulation.run = work.run_across;
 
     // Slices are one more axis of the partial results, but not of the phase.
-    Box fold;
+    NextBox fold;
     if (slices > 1) {
         const size_t last = box.axes.size();
         box.axes.push_back({{slices}, false, true});

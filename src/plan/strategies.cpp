@@ -83,7 +83,11 @@ void PhaseBuilder::add(Box &box, const Work &work) {
         !has_contiguous_rows(box, work)) {
         const double excess = form.cost - ideal_cost(box, work, vector);
         if (reorder_inputs(box, excess)) return add(box, work);
-        if (const auto pattern = choose_pattern(box, work.compute_type, vector.lanes, excess))
+        // A panel of whole vectors keeps in registers what a pattern would stream from scratch.
+        const bool is_block =
+            form.kind == Form::panel && form.loop == 1 && box.axes[0].extent % vector.lanes == 0;
+        if (const auto pattern =
+                choose_pattern(box, work.compute_type, vector.lanes, is_block ? 0 : excess))
             return add_pattern(box, *pattern, work);
     }
     arrange(box, form);
@@ -113,9 +117,9 @@ bool PhaseBuilder::reorder_inputs(Box &box, double excess) {
     // A copy would be no easier than a problem of two tensors.
     if (misordered.empty() || cost >= excess || box.operands.size() == 2) return false;
     for (size_t k : misordered) {
-        Box link = stand_in(box, k, box.operands[k].type,
-                            [&](size_t axis) { return box.axes[axis].strides[k] != 0; });
-        add(link, {.compute_type = link.operands[0].type == LW_F64 ? LW_F64 : LW_F32});
+        const NextBox link = stand_in(box, k, box.operands[k].type,
+                                      [&](size_t axis) { return box.axes[axis].strides[k] != 0; });
+        add(*link, {.compute_type = link->operands[0].type == LW_F64 ? LW_F64 : LW_F32});
     }
     return true;
 }
@@ -129,7 +133,7 @@ void PhaseBuilder::add_rows(Box &box, const Work &work) {
     const int result = work.needs_whole_rows ? -1 : find(box.operands, Role::result);
     const bool is_tiled = box.form.chunk > 0;
     if (is_tiled && !box.axes[0].is_reduced) cut_chunks(box, work);
-    Box fold;
+    NextBox fold;
     if (result >= 0 && needs_partials(box, box.form)) {
         if (box.form.kind == Form::plain && !box.row().is_reduced)
             return add_accumulation(box, work);
@@ -159,13 +163,13 @@ void PhaseBuilder::cut_chunks(Box &box, const Work &work) {
 }
 
 void PhaseBuilder::add_left_over(Box &box, size_t axis, int64_t count, const Work &work) {
-    Box rest = box;
-    rest.form = {};
-    rest.axes[axis].extent = count;
+    const NextBox rest = std::make_unique<Box>(box);
+    rest->form = {};
+    rest->axes[axis].extent = count;
     box.axes[axis].extent -= count;
     for (size_t k = 0; k < box.operands.size(); ++k)
-        rest.operands[k].place.offset += box.axes[axis].extent * box.axes[axis].strides[k];
-    add(rest, work);
+        rest->operands[k].place.offset += box.axes[axis].extent * box.axes[axis].strides[k];
+    add(*rest, work);
 }
 
 void PhaseBuilder::add_map(Box &box, const Work &work, bool is_tiled) {

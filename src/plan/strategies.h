@@ -3,11 +3,15 @@
 #include "plan/form.h"
 
 #include <bit>
+#include <memory>
 #include <utility>
 
 namespace lanewise::plan {
 
 struct Pattern;
+
+/// A box that waits for its turn. Planning recurses, and boxes are too large for a small stack.
+using NextBox = std::unique_ptr<Box>;
 
 inline constexpr int least_run = 8;
 
@@ -52,16 +56,16 @@ private:
     Place lane_table(int64_t lanes, int64_t stretch);
 
     // reductions.cpp
-    Box with_partials(Box &box, size_t result, const Work &work);
+    NextBox with_partials(Box &box, size_t result, const Work &work);
     Phase &add_reduction_along(Box &box, const Work &work);
     void add_accumulation(Box &box, const Work &work);
-    void add_fold(Box &fold, const Work &work);
+    void add_fold(const NextBox &fold, const Work &work);
 
     /// Moves an operand to scratch that is dense over the axes that it `moves_along`. Returns the
     /// box that fills it from the real operand, or for a result the box that folds it into the real
     /// one.
     template <class Test>
-    Box stand_in(Box &box, size_t operand, DataType type, Test moves_along);
+    NextBox stand_in(Box &box, size_t operand, DataType type, Test moves_along);
 
     Vector vector_for(const Work &work) const;
 
@@ -70,11 +74,12 @@ private:
 };
 
 template <class Test>
-Box PhaseBuilder::stand_in(Box &box, size_t operand, DataType type, Test moves_along) {
+NextBox PhaseBuilder::stand_in(Box &box, size_t operand, DataType type, Test moves_along) {
     Operand &copy = box.operands[operand];
     const bool is_result = copy.role == Role::result;
     const size_t real_side = is_result ? 1 : 0, copy_side = 1 - real_side;
-    Box link;
+    NextBox next = std::make_unique_for_overwrite<Box>();
+    Box &link = *next;
     link.operands = {copy, copy};
     int64_t bytes = size_of(type);
     for (size_t k = 0; k < box.axes.size(); ++k) {
@@ -91,7 +96,7 @@ Box PhaseBuilder::stand_in(Box &box, size_t operand, DataType type, Test moves_a
     link.operands[copy_side] = copy;
     link.operands[0].role = Role::input;
     link.operands[1].role = is_result ? Role::result : Role::output;
-    return link;
+    return next;
 }
 
 } // namespace lanewise::plan

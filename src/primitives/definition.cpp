@@ -72,22 +72,29 @@ plan::Tensor Definition::temporary(size_t like_slot, unsigned flat_axes) {
 }
 
 void Definition::begin_pass(std::span<const int64_t> shape) {
-    if (!schedule_.passes.empty() && !pass().is_shortcut) set_outputs_aside();
+    if (!schedule_.passes.empty() && !pass().is_shortcut) set_outputs_aside(/*is_last=*/false);
     schedule_.passes.emplace_back(shape, compute_type_);
     pass().problem.work.parameters = {parameter_buffer,
                                       int64_t(parameters.size()) * parameter_bytes};
 }
 
-/// An output that may be an input's memory is written once no pass is left to read that.
-void Definition::set_outputs_aside() {
+/// An output that may be an input's memory is written once no pass is left to read that. The last
+/// pass has read each element by the time it writes it, unless the two lie on different axes.
+void Definition::set_outputs_aside(bool is_last) {
     plan::Problem &problem = pass().problem;
     for (plan::Tensor &output : std::span(problem.tensors).subspan(problem.input_count)) {
-        const auto may_be_it = [&](const Argument &input) {
-            return input.desc && same_placement(*input.desc, *output.desc);
+        const auto may_be_it = [&](const TensorDesc *input) {
+            return input && same_placement(*input, *output.desc);
         };
-        if (output.pointer.buffer < first_slot_buffer ||
-            std::ranges::none_of(std::span(slots).first(input_slots), may_be_it))
-            continue;
+        const auto is_crossed = [&](const plan::Tensor &input) {
+            return input.first_axis != output.first_axis && may_be_it(input.desc);
+        };
+        const bool is_at_risk =
+            is_last ? std::ranges::any_of(std::span(problem.tensors).first(problem.input_count),
+                                          is_crossed)
+                    : std::ranges::any_of(std::span(slots).first(input_slots), may_be_it,
+                                          &Argument::desc);
+        if (output.pointer.buffer < first_slot_buffer || !is_at_risk) continue;
         const plan::Tensor aside = schedule_.temporary(*output.desc, output.desc->type);
         late_copies_.emplace_back(aside, plan::Tensor{output.desc, 0, output.pointer});
         output = {aside.desc, output.first_axis, aside.pointer};
@@ -95,6 +102,8 @@ void Definition::set_outputs_aside() {
 }
 
 runtime::Schedule &Definition::finish() {
+    if (!schedule_.passes.empty() && pass().problem.result_count > 0)
+        set_outputs_aside(/*is_last=*/true);
     for (const auto &[from, to] : late_copies_) copy(shape(*to.desc), from, to);
     return schedule_;
 }

@@ -91,7 +91,7 @@ public:
 
 private:
     void declare(Name name, const TensorDesc *desc, Need need);
-    void set_outputs_aside();
+    void set_outputs_aside(bool is_last);
     runtime::Pass &pass() { return schedule_.passes.back(); }
 
     DataType compute_type_ = LW_F32;

@@ -200,7 +200,7 @@ Definition norm_backward(const Norm &norm, const NormTensors &tensors, const Ten
     if (diff_src && (diff_scale || diff_shift) && !norm.has_given_stats) add_diff_src(true);
 
     // In other layouts each sum takes a pass, which cannot also reduce along the rows.
-    if (diff_scale && (!variance || (rows.has_mean() && !mean))) {
+    if (diff_scale && rows.length() > 0 && (!variance || (rows.has_mean() && !mean))) {
         rows.begin_pass();
         const Rows::Moments moments = rows.moments(mean, variance);
         const auto save = [&](Maybe &statistic, Term value) {

@@ -35,8 +35,7 @@ bool is_worth_streaming(const plan::Phase &phase) {
     const bool keeps_alignment =
         column_bytes % plan::cache_line == 0 || plan::cache_line % column_bytes == 0;
     const bool is_dense =
-        access == Access::contiguous ||
-        (access == Access::panel && phase.row.strides[output] == column_bytes && keeps_alignment);
+        access == Access::contiguous || (access == Access::block && keeps_alignment);
     return is_dense && phase.columns * column_bytes > last_level_cache_bytes &&
            row_bytes >= plan::cache_line * 4 &&
            phase.rows.extent * row_bytes >= least_streamed_call;

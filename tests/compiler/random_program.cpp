@@ -47,7 +47,7 @@ private:
     static Format format_of(Type type) { return type == Type::f64 ? Format::f64 : Format::f32; }
     Access vector_access() {
         using enum Access;
-        return has_panels_ ? panel
+        return has_panels_ ? random_.pick({panel, block})
                            : random_.pick({contiguous, contiguous, contiguous,
                                            has_bundles_ ? planar : strided});
     }
@@ -63,10 +63,10 @@ private:
     int add_stream(Format format, Access access) {
         const int64_t lanes = builder_.lanes();
         const bool is_single = advances(access) && (!has_bundles_ || access == Access::per_step);
-        const int64_t widest = access == Access::panel || access == Access::repeated ? 3 * lanes
-                               : access == Access::tile                              ? lanes
-                               : is_single                                           ? 1
-                                                                                     : 5;
+        const int64_t widest = is_of_panels(access)     ? 3 * lanes
+                               : access == Access::tile ? lanes
+                               : is_single              ? 1
+                                                        : 5;
         const int stream =
             builder_.add_stream({type_of(format), access, int(random_.between(1, widest))});
         if (is_vector(access)) vector_streams_.emplace_back(stream, format);

@@ -27,7 +27,8 @@ public:
                 access == Access::planar ? std::pair<int64_t, int64_t>(width, length_)
                 : advances(access)       ? std::pair<int64_t, int64_t>(length_, width)
                                          : std::pair<int64_t, int64_t>(width, 1);
-            const bool has_stride = access != Access::contiguous && access != Access::repeated;
+            const bool has_stride = access != Access::contiguous && access != Access::block &&
+                                    access != Access::repeated;
             const int64_t lane =
                 has_stride ? random.pick({-length - 1, length, length + 2}) : length;
             const int64_t reach = std::abs(lane) * count;
