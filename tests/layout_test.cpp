@@ -76,6 +76,26 @@ TEST(Layouts, Slender) {
     with_threads(3, [] { check_random_problems(40, 16'000, 300'000, slender_problem); });
 }
 
+// As when diff_dst is the gradient of a sum: values that stand still meet those that do not.
+TEST(Layouts, InputsThatAreBroadcastViews) {
+    for_seeds(700, [](Random &random) {
+        Problem problem = slender_problem(random, random.between(2048, 9000));
+        const int from_end = int(random.between(1, 3));
+        const bool shares_one = random.one_in(2);
+        for (std::optional<Desc> &input : std::span(problem.tensors).first(problem.input_count()))
+            for (int axis = 0; input && axis < input->rank; ++axis)
+                if (random.one_in(4) || (shares_one && axis == input->rank - from_end))
+                    input->strides[axis] = 0;
+        EXPECT_TRUE(Trial(problem).fill_inputs(random).run().is_right());
+    });
+    for (int64_t channels : {2, 3, 7}) {
+        const Desc x = dense(LW_F32, {4000, channels}), w = dense(LW_F32, {channels}),
+                   one = strided(LW_F32, {4000, channels}, {0, 0});
+        EXPECT_TRUE(
+            Trial({Binary{LW_BINARY_MUL}, {x, w, one, x, w}}).fill_inputs().run().is_right());
+    }
+}
+
 // Whole tiles, what is left beside and below them, and rows of tiles that are cut.
 TEST(Layouts, Transposes) {
     for (const Dims &dims : {Dims{2, 16, 32}, Dims{3, 37, 21}, Dims{1, 19, 551}}) {

@@ -74,15 +74,17 @@ private:
     }
 
     Reducer::Pending start_reduction(const Node &node) {
-        return reducer_.start(Combine(node.index),
-                              masked(step_.beside_moving(value_of(node.value))));
+        return reducer_.start(Combine(node.index), masked(value_of(node.value)));
     }
 
     void end_stage() {
         builder_.end_stage();
-        for (Vectors &values : values_)
-            if (!values.empty() && step_.moves(values)) values.clear();
-        mask_.clear();
+        const auto is_gone = [&](Value value) {
+            return !jit::is_uniform(builder_.node(value).block);
+        };
+        for (Values &values : values_)
+            if (std::ranges::any_of(values.at, is_gone)) values = {};
+        mask_ = {};
     }
 
     /// The operand in which a row of values can wait for the final stage, or -1. The output may be
@@ -103,26 +105,27 @@ private:
     void store(std::span<const NodeId> outputs) {
         for (NodeId id : outputs) value_of(id);
         for (NodeId id : outputs)
-            step_.store(index_of(id), values_[id], narrowing_of(values_[id][0], graph_, spec_));
+            step_.store(index_of(id), values_[id], narrowing_of(values_[id].at[0], graph_, spec_));
     }
 
-    Vectors masked(Vectors values) {
+    Values masked(Values values) {
         const int mask = spec_.find(Role::mask);
         if (mask < 0) return values;
-        if (mask_.empty()) mask_ = step_.beside_moving(step_.load(mask));
-        for (size_t k = 0; k < values.size(); ++k) values[k] = values[k] & mask_[k];
+        if (mask_.at.empty()) mask_ = step_.in_step_order(step_.load(mask));
+        values = step_.in_step_order(values);
+        for (size_t k = 0; k < values.at.size(); ++k) values.at[k] = values.at[k] & mask_.at[k];
         return values;
     }
 
-    const Vectors &value_of(NodeId root) {
+    const Values &value_of(NodeId root) {
         const std::vector<bool> is_needed =
-            graph_.ancestors({&root, 1}, [&](NodeId id) { return !values_[id].empty(); });
+            graph_.ancestors({&root, 1}, [&](NodeId id) { return !values_[id].at.empty(); });
         for (NodeId id = 0; id <= root; ++id)
-            if (is_needed[id] && values_[id].empty()) values_[id] = compute(id);
+            if (is_needed[id] && values_[id].at.empty()) values_[id] = compute(id);
         return values_[root];
     }
 
-    Vectors compute(NodeId id) {
+    Values compute(NodeId id) {
         const Node &node = nodes_[id];
         switch (node.kind) {
         case Node::input: return step_.load(node.index);
@@ -137,23 +140,23 @@ private:
         }
     }
 
-    Vectors output_of(NodeId id) {
+    Values output_of(NodeId id) {
         const Node &source = nodes_[nodes_[id].value];
-        Vectors values = values_[nodes_[id].value];
-        if (operand_of(id).role == Role::column_sum)
-            return {joined(Combine::sum, step_.load(index_of(id))[0], values[0])};
+        const Values &values = values_[nodes_[id].value];
+        const auto joined_to_output = [&](Combine combine) {
+            return step_.everywhere(joined(combine, step_.load(index_of(id)).at[0], values.at[0]));
+        };
+        if (operand_of(id).role == Role::column_sum) return joined_to_output(Combine::sum);
         if (source.kind != Node::reduce) return masked(values);
-        if (spec_.head.accumulates)
-            values[0] = joined(Combine(source.index), step_.load(index_of(id))[0], values[0]);
-        return values;
+        return spec_.head.accumulates ? joined_to_output(Combine(source.index)) : values;
     }
 
-    Vectors apply(const Node &node, math::Precision precision) {
-        bool moves = false;
-        node.for_each_use([&](NodeId used) { moves = moves || step_.moves(values_[used]); });
+    Values apply(const Node &node, math::Precision precision) {
+        bool in_rows = false;
+        node.for_each_use([&](NodeId used) { in_rows = in_rows || values_[used].in_rows; });
         const auto argument = [&](NodeId id) {
-            if (id == no_node) return step_.everywhere({});
-            return moves ? step_.beside_moving(values_[id]) : values_[id];
+            if (id == no_node) return step_.everywhere({}).at;
+            return in_rows ? step_.in_step_order(values_[id]).at : values_[id].at;
         };
         const Vectors x = argument(node.arguments[0]), alpha = argument(node.arguments[1]),
                       beta = argument(node.arguments[2]), dy = argument(node.value);
@@ -165,7 +168,7 @@ private:
                             ? ops::gradient(node.op, arguments, node.index, dy[k])
                             : ops::operations()[node.op.code].gradient_from_dst(arguments, dy[k]);
         }
-        return values;
+        return {values, in_rows};
     }
 
     const Graph &graph_;
@@ -175,8 +178,8 @@ private:
     Step step_;
     Reducer reducer_;
     std::vector<math::Precision> precisions_;
-    std::vector<Vectors> values_; ///< Empty where the current block does not have a node's.
-    Vectors mask_;
+    std::vector<Values> values_; ///< Empty where the current block does not have a node's.
+    Values mask_;
     std::vector<int> depths_; ///< The stages that must end before a node can be computed.
     int reducing_stages_ = 0;
     std::vector<NodeId> outputs_; ///< Those stored in a body,
@@ -210,11 +213,11 @@ void lower_join(const KernelSpec &spec, jit::Builder &builder) {
 void lower_compensation(const KernelSpec &spec, jit::Builder &builder) {
     const Step step(builder, spec, 0);
     const auto store = [&](int operand, Value value) {
-        step.store(operand, {value}, jit::Narrowing::exact);
+        step.store(operand, step.everywhere(value), jit::Narrowing::exact);
     };
     builder.begin_stage();
     const jit::Compensated next =
-        jit::Compensated{step.load(1)[0], step.load(2)[0]}.plus(step.load(0)[0]);
+        jit::Compensated{step.load(1).at[0], step.load(2).at[0]}.plus(step.load(0).at[0]);
     if (spec.head.formula == KernelSpec::Formula::total) {
         store(3, next.total());
     } else {

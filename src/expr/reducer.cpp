@@ -45,7 +45,8 @@ void Reducer::begin_stage(bool has_sum) const {
     builder_.begin_stage({has_sum ? shape_.run * ways_ : 0});
 }
 
-Reducer::Pending Reducer::start(Combine combine, Vectors terms) const {
+Reducer::Pending Reducer::start(Combine combine, const Values &values) const {
+    Vectors terms = step_.in_step_order(values).at;
     const jit::Monoid monoid = monoid_of(combine);
     for (Value &term : terms) term = mirrored(combine, term);
     if (const size_t filled = shape_.panel % builder_.lanes(); filled > 0 && shape_.reduces_lanes) {
@@ -72,7 +73,7 @@ Reducer::Pending Reducer::start(Combine combine, Vectors terms) const {
     return pending;
 }
 
-Vectors Reducer::finish(Pending pending) const {
+Values Reducer::finish(Pending pending) const {
     Vectors &totals = pending.partials;
     if (shape_.reduces_steps) {
         std::ranges::transform(pending.folds, totals.begin(), &jit::RowFold::lane_totals);
@@ -87,7 +88,7 @@ Vectors Reducer::finish(Pending pending) const {
     Vectors results(step_.positions());
     for (int position = 0; position < step_.positions(); ++position)
         results[position] = totals[group_of(position)];
-    return results;
+    return {results, shape_.in_memory_order && !shape_.reduces_steps};
 }
 
 } // namespace lanewise::expr

@@ -22,9 +22,9 @@ public:
 
     void begin_stage(bool has_sum) const;
     /// Call in the body.
-    Pending start(Combine combine, Vectors terms) const;
+    Pending start(Combine combine, const Values &values) const;
     /// The result for each position. If steps are reduced, call when the stage has ended.
-    Vectors finish(Pending pending) const;
+    Values finish(Pending pending) const;
 
 private:
     int group_of(int position) const;

@@ -73,34 +73,37 @@ void Step::store_columns(int index, Vectors columns, jit::Narrowing narrowing) c
                   narrowing);
 }
 
-Vectors Step::load(int index) const {
+Values Step::load(int index) const {
     const KernelSpec::Operand &operand = spec_.operands[index];
-    if (lies_in_order(operand)) return load_vectors(index);
+    if (lies_in_order(operand)) return {load_vectors(index), shape_.in_memory_order};
     const Vectors own = load_columns(index);
     if (operand.access == Access::stretched)
-        return {builder_.emit(jit::Opcode::permute, own[0].type(),
-                              {load(spec_.find(Role::lanes))[0], own[0]})};
+        return everywhere(builder_.emit(jit::Opcode::permute, own[0].type(),
+                                        {load_vectors(spec_.find(Role::lanes))[0], own[0]}));
 
     Vectors values(positions_);
     for (int position = 0; position < positions_; ++position)
         values[position] = own[index_of(position, operand.weights)];
-    return shape_.in_memory_order && advances(operand.access) ? to_rows(values) : values;
+    return shape_.in_memory_order && advances(operand.access) ? Values{to_rows(values), true}
+                                                              : Values{values};
 }
 
-void Step::store(int index, const Vectors &values, jit::Narrowing narrowing) const {
+void Step::store(int index, const Values &values, jit::Narrowing narrowing) const {
     const KernelSpec::Operand &operand = spec_.operands[index];
-    if (lies_in_order(operand)) return store_vectors(index, beside_moving(values), narrowing);
-    const Vectors by_position =
-        shape_.in_memory_order && moves(values) ? to_columns(values) : values;
+    if (lies_in_order(operand)) return store_vectors(index, in_step_order(values).at, narrowing);
+    const Vectors by_position = values.in_rows ? to_columns(values.at) : values.at;
     Vectors own(spec_.width_of(operand));
     for (int position = positions_; position-- > 0;)
         own[index_of(position, operand.weights)] = by_position[position];
     store_columns(index, own, narrowing);
 }
 
-Vectors Step::beside_moving(const Vectors &values) const {
-    const bool is_one_value = std::ranges::count(values, values[0].id, &Value::id) == positions_;
-    return !shape_.in_memory_order || moves(values) || is_one_value ? values : to_rows(values);
+Values Step::in_step_order(const Values &values) const {
+    if (!shape_.in_memory_order || values.in_rows) return values;
+    // What is not in rows stands still along the row, and so is the same in all lanes.
+    const bool is_one_value =
+        std::ranges::count(values.at, values.at[0].id, &Value::id) == positions_;
+    return {is_one_value ? values.at : to_rows(values.at), true};
 }
 
 } // namespace lanewise::expr

@@ -10,36 +10,38 @@ using jit::Value, jit::Vectors;
 
 jit::Format format_of(uint8_t type);
 
-/// A kernel's operands as its formula sees them: in the compute type, with one value for each
-/// position of a step. A position is a vector of a panel, or an element of a bundle's column.
-///
-/// In memory order, only the values that change along the row are left column after column.
+/// A value for each position of a step: for each vector of a panel, or each element of a bundle's
+/// column.
+struct Values {
+    Vectors at;
+    bool in_rows = false; ///< A bundle's vectors in memory order hold column after column instead.
+};
+
+/// A kernel's operands as its formula sees them, in the compute type.
+
 class Step {
 public:
-    /// Stream k is operand k.
+    /// An operand and its stream have the same index.
     Step(jit::Builder &builder, const KernelSpec &spec, int parameter_count);
 
     int positions() const { return positions_; }
-    Vectors everywhere(Value value) const { return Vectors(positions_, value); }
+    Values everywhere(Value value) const { return {Vectors(positions_, value)}; }
     /// Where a position lies among elements with these weights.
     int index_of(int position, const PerBundleAxis &weights) const;
 
     /// A vector for each of the operand's own elements of a column.
-    Vectors load_columns(int operand) const;
-    void store_columns(int operand, Vectors columns, jit::Narrowing narrowing) const;
+    Vectors load_columns(int index) const;
+    void store_columns(int index, Vectors columns, jit::Narrowing narrowing) const;
 
-    Vectors load(int operand) const;
-    void store(int operand, const Vectors &values, jit::Narrowing narrowing) const;
-
-    /// Values that stand still along the row, ready to meet those that do not.
-    Vectors beside_moving(const Vectors &values) const;
-    bool moves(const Vectors &values) const {
-        return !jit::is_uniform(builder_.node(values[0]).block);
-    }
+    /// In memory order, what changes along the row comes in rows.
+    Values load(int index) const;
+    void store(int index, const Values &values, jit::Narrowing narrowing) const;
+    /// In rows if the bundle is in memory order.
+    Values in_step_order(const Values &values) const;
 
 private:
-    Vectors load_vectors(int operand) const;
-    void store_vectors(int operand, const Vectors &vectors, jit::Narrowing narrowing) const;
+    Vectors load_vectors(int index) const;
+    void store_vectors(int index, const Vectors &vectors, jit::Narrowing narrowing) const;
     /// Whether the operand's vectors are the step's as they are.
     bool lies_in_order(const KernelSpec::Operand &operand) const;
 
