@@ -12,7 +12,6 @@ constexpr double row_pass_cost = 1;
 /// A form within this of the ideal ends the search.
 constexpr double tolerated_excess = 1.3;
 
-constexpr int64_t long_row = 256;
 /// In instructions, which bounds the time to compile it.
 constexpr int64_t heaviest_bundle = 1024;
 constexpr int64_t widest_panel = 128;

@@ -20,8 +20,6 @@ constexpr double line_cost = 1.5; ///< From the second-level cache.
 constexpr double step_cost = 0.5;
 constexpr double stage_cost = 4;
 constexpr double tail_cost = 3;
-constexpr double call_cost = 20;
-constexpr double phase_cost = 100;
 constexpr double partial_cost = 0.4; ///< To store it, and fold it in f64.
 /// A row waits for the one before to reach the accumulator, and longer through a masked store.
 constexpr double forwarding_cost = 8;

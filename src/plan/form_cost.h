@@ -9,6 +9,11 @@ namespace lanewise::plan {
 
 inline constexpr double unfit = std::numeric_limits<double>::infinity();
 
+inline constexpr double call_cost = 20;
+inline constexpr double phase_cost = 100;
+/// Rows this long run at full speed as they are.
+inline constexpr int64_t long_row = 256;
+
 /// Sets the form's cost, which is `unfit` if it cannot reach an operand, and a bundle's order.
 void estimate(const Box &box, const Work &work, const Vector &vector, Form &form);
 

@@ -1,17 +1,14 @@
+#include "plan/form_cost.h"
 #include "plan/patterns.h"
-
-#include <limits>
 
 namespace lanewise::plan {
 namespace {
 
 // Costs are in cycles, beyond those of streaming the elements. Only their ratios matter.
-constexpr double phase_cost = 100;
-constexpr double call_cost = 20;
 constexpr double copy_row_cost = 12;
 constexpr double row_sum_cost = 2;
 /// To zero, flush, total and fold one vector of an accumulator.
-constexpr double accumulator_cost = 34;
+constexpr double periodic_sum_cost = 34;
 /// For each vector of a row that starts within one, and so splits moves across cache lines.
 /// With a sum there are more streams, and no cycles to spare.
 constexpr double misalignment_cost = 0.2;
@@ -22,9 +19,6 @@ constexpr double strip_cost = 0.3;
 
 /// For each vector: under a tenth of the time that streaming it takes.
 constexpr double negligible_cost = 0.2;
-
-/// Rows this long run at full speed as they are.
-constexpr int64_t long_row = 256;
 
 /// `lanes` is a power of two.
 double row_cost(int64_t length, int lanes) {
@@ -87,7 +81,8 @@ double choose_repeats(const Box &box, Pattern &pattern, DataType compute_type, i
         double copies = 1;
         for (size_t k = pattern.axes + 1; k < box.axes.size(); ++k)
             if (box.axes[k].strides[operand] != 0) copies *= double(box.axes[k].extent);
-        const double per_vector = box.operands[operand].role == Role::result ? accumulator_cost : 1;
+        const double per_vector =
+            box.operands[operand].role == Role::result ? periodic_sum_cost : 1;
         per_element += copies * (copy_row_cost / double(row) + per_vector / lanes);
         fixed += phase_cost;
     }
@@ -103,7 +98,7 @@ double choose_repeats(const Box &box, Pattern &pattern, DataType compute_type, i
     };
 
     if (pattern.stretches()) {
-        if (base >= long_row) return std::numeric_limits<double>::infinity();
+        if (base >= long_row) return unfit;
         // The repeats that do not fill a vector are left to a second pass over the same lines.
         const double left_over = double(available % lanes) / double(available);
 

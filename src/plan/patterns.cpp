@@ -10,10 +10,10 @@ void PhaseBuilder::add_pattern(Box &box, const Pattern &pattern, const Work &wor
     // partial results would be folded as whole rows.
     const bool stretches = pattern.stretches();
     const int result = find(box.operands, Role::result);
-    const bool needs_whole_rows =
+    const bool is_never_ragged =
         stretches || (result >= 0 && pattern.kinds[result] == Pattern::flat);
     if (const int64_t count = box.axes[pattern.axes].extent % pattern.repeats;
-        needs_whole_rows && count > 0)
+        is_never_ragged && count > 0)
         add_left_over(box, pattern.axes, count, work);
 
     // The repeat axis becomes the repeats within a row, and then the rows.

@@ -7,11 +7,11 @@ Work work_of(const Problem &problem) {
     Work work = problem.work;
     if (problem.reduced_axes == 0) work.reductions = 0, work.needs_whole_rows = false;
     if (work.reductions == 0 || work.combine != Combine::sum) return work;
-    int64_t terms = 1;
+    InplaceVector<int64_t, max_rank> row;
     for (int axis = 0; axis < int(problem.shape.size()); ++axis)
-        if (problem.reduces(axis)) terms *= problem.shape[axis];
+        if (problem.reduces(axis)) row.push_back(problem.shape[axis]);
     work.run_along = least_run;
-    work.run_across = run_across(terms, work.compute_type);
+    work.run_across = run_across(product(row), work.compute_type);
     return work;
 }
 

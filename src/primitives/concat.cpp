@@ -36,7 +36,7 @@ void copy_parts(Definition &definition, int given_axis, size_t whole_slot) {
     if (size != whole_dims[axis])
         invalid("{} has size {} on axis {}, but the parts add up to {}", whole_name,
                 whole_dims[axis], axis, size);
-    definition.join(window, parts);
+    definition.copy_parts(window, parts, /*is_split=*/whole_slot < definition.input_slots);
 }
 
 } // namespace

@@ -159,17 +159,11 @@ void Definition::write_sum(const plan::Tensor &tensor, Term term) {
 void Definition::write_column_sum(const plan::Tensor &tensor, Term term) {
     write(tensor, term);
     ++pass().problem.column_sum_count;
-    pass().is_shortcut = true;
 }
 
 void Definition::copy(std::span<const int64_t> shape, const plan::Tensor &from,
                       const plan::Tensor &to) {
     schedule_.passes.push_back(runtime::Pass::copy(shape, from, to));
-}
-
-void Definition::join(const plan::Tensor &whole, std::span<const plan::Tensor> parts) {
-    schedule_.add_parts(whole, parts,
-                        size_t(whole.pointer.buffer - first_slot_buffer) < input_slots);
 }
 
 } // namespace lanewise::primitives

@@ -71,14 +71,17 @@ public:
     void write_result(const plan::Tensor &tensor, Term value);
     /// A result that is the sum over the axes on which it is broadcast.
     void write_sum(const plan::Tensor &tensor, Term term);
-    /// After all other writes: the sum over the rows. That makes the pass a
-    /// runtime::Pass::is_shortcut.
+    /// See runtime::Pass::is_shortcut.
+    void mark_as_shortcut() { pass().is_shortcut = true; }
+    /// In a shortcut, after all other writes: the sum over the rows.
     void write_column_sum(const plan::Tensor &tensor, Term term);
     /// A whole pass. It keeps the bits where the types are the same.
     void copy(std::span<const int64_t> shape, const plan::Tensor &from, const plan::Tensor &to);
 
     /// Whole passes. See runtime::Schedule::add_parts.
-    void join(const plan::Tensor &whole, std::span<const plan::Tensor> parts);
+    void copy_parts(const plan::Tensor &whole, std::span<const plan::Tensor> parts, bool is_split) {
+        schedule_.add_parts(whole, parts, is_split);
+    }
 
     /// Call once, at the end.
     runtime::Schedule &finish();

@@ -197,7 +197,10 @@ Definition norm_backward(const Norm &norm, const NormTensors &tensors, const Ten
         if (with_sums && diff_scale) definition.write_column_sum(*diff_scale, z * dy);
         if (with_sums && diff_shift) definition.write_column_sum(*diff_shift, dy);
     };
-    if (diff_src && (diff_scale || diff_shift) && !norm.has_given_stats) add_diff_src(true);
+    if (diff_src && (diff_scale || diff_shift) && !norm.has_given_stats) {
+        add_diff_src(/*with_sums=*/true);
+        definition.mark_as_shortcut();
+    }
 
     // In other layouts each sum takes a pass, which cannot also reduce along the rows.
     if (diff_scale && rows.length() > 0 && (!variance || (rows.has_mean() && !mean))) {
@@ -221,7 +224,7 @@ Definition norm_backward(const Norm &norm, const NormTensors &tensors, const Ten
         const Term z = moments.deviation * rows.inverse_deviation(moments.variance);
         definition.write_sum(*diff_scale, z * definition.read(diff_dst_slot));
     }
-    if (diff_src) add_diff_src(false);
+    if (diff_src) add_diff_src(/*with_sums=*/false);
     return definition;
 }
 

@@ -74,8 +74,11 @@ Problem random_binary(Random &random, const Shape &shape) {
 
 /// Its two tensors are drawn apart, since the point of a reorder is that they differ.
 Problem random_reorder(Random &random, const Shape &shape) {
+    Tensors tensors(random, shape);
+    const Desc src = tensors.input(shape.dims);
     return {Reorder{},
-            {Tensors(random, shape).input(shape.dims), Tensors(random, shape).output(shape.dims)}};
+            {src, random.one_in(3) ? tensors.output(shape.dims)
+                                   : Tensors(random, shape).output(shape.dims)}};
 }
 
 Problem random_select(Random &random, const Shape &shape) {
