@@ -4,9 +4,9 @@ lanewise_layer(ops USES math SOURCES ops/binary.cpp ops/dispatch.cpp ops/operati
 lanewise_layer(expr USES core ops SOURCES
     expr/graph.cpp expr/lower.cpp expr/precision.cpp expr/reducer.cpp expr/step.cpp)
 lanewise_layer(plan USES core SOURCES
-    plan/box.cpp plan/form.cpp plan/form_choice.cpp plan/form_cost.cpp plan/joins.cpp
-    plan/padding.cpp plan/pattern_choice.cpp plan/patterns.cpp plan/pieces.cpp plan/planner.cpp
-    plan/reductions.cpp plan/strategies.cpp)
+    plan/box.cpp plan/detours.cpp plan/form.cpp plan/form_choice.cpp plan/form_cost.cpp
+    plan/joins.cpp plan/padding.cpp plan/pattern_choice.cpp plan/patterns.cpp plan/pieces.cpp
+    plan/planner.cpp plan/reductions.cpp plan/strategies.cpp)
 lanewise_layer(runtime USES expr jit plan SOURCES
     runtime/compiled_phase.cpp runtime/executable.cpp runtime/kernel_cache.cpp
     runtime/schedule.cpp runtime/settings.cpp runtime/split.cpp runtime/threads.cpp)

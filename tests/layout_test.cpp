@@ -115,6 +115,18 @@ TEST(Layouts, Transposes) {
     }
 }
 
+// Short innermost axes and strides of whole pages, which take two steps or a copy of an input.
+TEST(Layouts, TransposesThatTakeADetour) {
+    for (lw_data_type type : all_types) {
+        const Dims dims{2, 32, 64, 16};
+        const Desc x = dense(type, dims, "acdb"), y = dense(type, dims, "bdca"),
+                   z = dense(type, dims, "cadb");
+        for (const Problem &problem :
+             {Problem{Reorder{}, {x, y}}, Problem{Reorder{}, {y, x}}, Problem{add, {x, z, y}}})
+            EXPECT_TRUE(Trial(problem).fill_inputs().run().is_right());
+    }
+}
+
 // The padding's mask repeats along each row, and there are rows enough for several slices.
 TEST(Layouts, PartialResultsOfAPatternEndWithTheResult) {
     const Desc x = dense(LW_BF16, {197, 3, 83}, "aBc16b"), y = dense(LW_BF16, {1, 3, 83}, "aBc16b");

@@ -128,7 +128,7 @@ private:
             round_up(bytes, cache_line) + (apart % cache_line == 0 ? 0 : cache_line / 2);
         const int64_t reach = std::max(bytes, std::min(apart, lines));
         const double fetches = (loop_.extent * reach > first_level_bytes ? reads : 1) *
-                               (reach > bytes && apart % conflicting_stride == 0 ? 3 : 1);
+                               (reach > bytes && apart % conflicting_stride == 0 ? 4 : 1);
         step_ += fetches * memory_cost(columns * double(reach), is_store);
 
         // A narrow tile drops the shuffles for the columns that it lacks.

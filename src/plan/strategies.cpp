@@ -15,9 +15,6 @@ constexpr int64_t strip_bytes = 32768;
 /// A longer row of tiles would push its half-read lines and their pages out of reach.
 constexpr int64_t longest_tiled_row = 256;
 
-/// In cycles for each element: to copy a tensor into another order, and to read the copy.
-constexpr double reorder_cost = 1.5;
-
 StepShape step_shape(const Box &box, const Vector &vector) {
     const Form &form = box.form;
     StepShape step{.in_memory_order = form.in_memory_order, .reduces_steps = box.row().is_reduced};
@@ -77,12 +74,18 @@ void PhaseBuilder::add(Box &box, const Work &work) {
     if (is_plainly_rows(box, work)) return add_rows(box, work);
     const Vector vector = vector_for(work);
     const Form form = choose_form(box, work, vector).value();
-    // The planner's own copies and folds are too small to repay more copies. And rows that must
-    // stay whole, or keep their order, must stay as they lie.
-    if (work.formula == KernelSpec::Formula::primitive && !work.needs_whole_rows &&
-        !has_contiguous_rows(box, work)) {
-        const double excess = form.cost - ideal_cost(box, work, vector);
-        if (reorder_inputs(box, excess)) return add(box, work);
+    const double excess = form.cost - ideal_cost(box, work, vector);
+    // Rows that must keep their order stay as they lie, and so do whole rows that only one form
+    // takes.
+    const bool may_move =
+        !has_contiguous_rows(box, work) &&
+        (!work.needs_whole_rows || std::ranges::count(box.axes, true, &Axis::is_reduced) == 1);
+    if (may_move && box.elements() >= least_specialised &&
+        (box.operands.size() == 2 ? transpose_in_two_steps(box, work, form.cost)
+                                  : reorder_inputs(box, excess)))
+        return add(box, work);
+    // The planner's own copies and folds are too small to repay a pattern.
+    if (may_move && work.formula == KernelSpec::Formula::primitive && !work.needs_whole_rows) {
         // A panel of whole vectors keeps in registers what a pattern would stream from scratch.
         const bool is_block =
             form.kind == Form::panel && form.loop == 1 && box.axes[0].extent % vector.lanes == 0;
@@ -92,36 +95,6 @@ void PhaseBuilder::add(Box &box, const Work &work) {
     }
     arrange(box, form);
     add_rows(box, work);
-}
-
-/// Copies the inputs that lie in another order than the box's into that order, if that costs less
-/// than the `excess` of reading them as they are.
-bool PhaseBuilder::reorder_inputs(Box &box, double excess) {
-    if (box.elements() < least_specialised) return false;
-    InplaceVector<size_t, max_operands> misordered;
-    double cost = 0;
-    for (size_t k = 0; k < box.operands.size() && box.operands[k].role == Role::input; ++k) {
-        double share = 1;
-        bool is_in_order = true;
-        for (int64_t last = 0; const Axis &axis : box.axes) {
-            const int64_t stride = std::abs(axis.strides[k]);
-            if (stride == 0)
-                share /= double(axis.extent);
-            else
-                is_in_order = is_in_order && std::exchange(last, stride) < stride;
-        }
-        if (is_in_order) continue;
-        misordered.push_back(k);
-        cost += share * reorder_cost;
-    }
-    // A copy would be no easier than a problem of two tensors.
-    if (misordered.empty() || cost >= excess || box.operands.size() == 2) return false;
-    for (size_t k : misordered) {
-        const NextBox link = stand_in(box, k, box.operands[k].type,
-                                      [&](size_t axis) { return box.axes[axis].strides[k] != 0; });
-        add(*link, {.compute_type = link->operands[0].type == LW_F64 ? LW_F64 : LW_F32});
-    }
-    return true;
 }
 
 bool PhaseBuilder::takes_whole_rows(Box &box, const Work &work) const {

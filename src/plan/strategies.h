@@ -43,13 +43,17 @@ public:
 
 private:
     // strategies.cpp
-    bool reorder_inputs(Box &box, double excess);
     void add_rows(Box &box, const Work &work);
     void cut_chunks(Box &box, const Work &work);
     /// Takes the last `count` indices of an axis out of the box, and plans them by themselves.
     void add_left_over(Box &box, size_t axis, int64_t count, const Work &work);
     void add_map(Box &box, const Work &work, bool is_tiled);
     Phase &add_phase(const Box &box, const Work &work);
+
+    // detours.cpp. The last two say whether they saved any of the cycles, and so changed the box.
+    NextBox with_copy(Box &box, size_t input);
+    bool reorder_inputs(Box &box, double excess);
+    bool transpose_in_two_steps(Box &box, const Work &work, double cost);
 
     // patterns.cpp
     void add_pattern(Box &box, const Pattern &pattern, const Work &work);
