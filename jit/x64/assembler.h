@@ -58,6 +58,7 @@ private:
     void emit_stage(const StageCode<Instructions> &stage, const Stage &shape);
     void emit_tail(Detour &detour, const Reg64 &end);
     void emit_loop(const Instructions &body, int steps_at_once, const Reg64 &end, Label &careful);
+    void emit_prefetches(const Instructions &body, int columns);
     void emit_careful_loops();
     void emit_block(const Instructions &block, const Label *careful = nullptr,
                     bool is_tail = false);

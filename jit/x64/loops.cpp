@@ -1,6 +1,7 @@
 #include "jit/x64/assembler.h"
 
 #include <algorithm>
+#include <set>
 
 namespace lanewise::jit::x64 {
 namespace {
@@ -218,10 +219,29 @@ void Assembler::emit_loop(const Instructions &body, int steps_at_once, const Reg
     jg(done);
     L(next);
     emit_block(body, &careful);
+    if (program_.uncached_stream >= 0) emit_prefetches(body, step);
     add(column, step);
     cmp(column, limit);
     jle(next);
     L(done);
+}
+
+/// An output that bypasses the caches has inputs that come from memory. A long body fills the
+/// window of instructions before enough of their loads are under way.
+void Assembler::emit_prefetches(const Instructions &body, int columns) {
+    constexpr size_t distance = 4096, line = 64;
+    std::set<int> inputs;
+    for (const Instruction &instruction : body)
+        for (const Location &operand : instruction.operands)
+            if (operand.kind == Location::stream && cursors_[operand.index].lag == 0)
+                inputs.insert(operand.index);
+    for (int input : inputs) {
+        const auto [type, access, width] = program_.streams[input];
+        if (access != Access::contiguous && access != Access::block) continue;
+        const int column_bytes = width * size_of(type);
+        for (size_t offset = 0; offset < size_t(columns) * column_bytes; offset += line)
+            prefetcht0(ptr[column_address(input, column_bytes) + distance + offset]);
+    }
 }
 
 /// A hot body leaves before it has written anything, so its vectors can simply be done again.

@@ -32,8 +32,7 @@ constexpr int64_t first_level_bytes = 32768;
 constexpr int64_t conflicting_stride = 2048;
 /// The prefetcher keeps track of this many rows.
 constexpr int64_t prefetched_rows = 32;
-/// A step's vectors beyond these wait on the stack.
-constexpr double spill_free_vectors = 16;
+constexpr int64_t lines_in_a_set = 8;
 
 double transpose_cost(int64_t vectors) {
     const double share = vectors == 1 ? 0 : vectors == 2 ? 0.5 : vectors % 2 == 0 ? 0.8 : 1;
@@ -78,6 +77,7 @@ public:
 
         add_reductions();
         add_transposes();
+        add_spills();
         if (has_tail_)
             row_ += (tail_cost + (vectors_ - 1) * (vector_.has_masks ? 1.5 : 4)) *
                     (has_stages_ ? 1 + work_.reductions : 1);
@@ -127,8 +127,13 @@ private:
         const int64_t lines =
             round_up(bytes, cache_line) + (apart % cache_line == 0 ? 0 : cache_line / 2);
         const int64_t reach = std::max(bytes, std::min(apart, lines));
-        const double fetches = (loop_.extent * reach > first_level_bytes ? reads : 1) *
-                               (reach > bytes && apart % conflicting_stride == 0 ? 4 : 1);
+        // Lines that are used in parts must stay until their last part is.
+        const bool keeps_lines = access == Access::planar
+                                     ? width > lines_in_a_set && size * vector_.lanes < cache_line
+                                     : reach > bytes;
+        const bool conflicts = keeps_lines && stride % conflicting_stride == 0;
+        const double fetches =
+            (loop_.extent * reach > first_level_bytes ? reads : 1) * (conflicts ? 4 : 1);
         step_ += fetches * memory_cost(columns * double(reach), is_store);
 
         // A narrow tile drops the shuffles for the columns that it lacks.
@@ -157,9 +162,7 @@ private:
         const double results = is_panel_ && joins_vectors ? 1 : vectors_ / terms_in_step_;
         (loop_.is_reduced ? row_ : step_) +=
             joins_lanes ? reductions * results * lane_fold_cost : 0;
-        if (joins_vectors)
-            step_ += std::max(live_vectors_ - spill_free_vectors, 0.0) * (load_cost + store_cost) *
-                     (reductions + 2);
+
         if (!loop_.is_reduced) return;
         row_ +=
             reductions * (stage_cost + results) + (has_stages_ ? results * row_formula_cost : 0);
@@ -173,6 +176,16 @@ private:
         form_.in_memory_order = form_.kind == Form::bundle && !form_.reduces_within(box_) &&
                                 in_memory_order < in_columns;
         row_ += form_.in_memory_order ? in_memory_order : in_columns;
+    }
+
+    /// Vectors that meet each other are all alive at once, and beyond these wait on the stack.
+    void add_spills() {
+        const double in_registers = vector_.has_masks ? 20 : 10;
+        const bool transposes =
+            !is_panel_ && (form_.in_memory_order ? step_in_memory_order_ : step_in_columns_) > 0;
+        if (terms_in_step_ > 1 || transposes)
+            step_ += std::max(live_vectors_ - in_registers, 0.0) * (load_cost + store_cost) *
+                     (work_.reductions + 2);
     }
 
     /// A flush is one more call in every eight rows, and a result takes four.
