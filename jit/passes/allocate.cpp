@@ -119,9 +119,11 @@ private:
         const int budget = target_.vector_registers - accumulators;
         const int per_vector = pressure_of(program_, stage.single, target_, long_wait).vectors;
         const bool is_short = stage.single.size() <= short_body * per_step;
+        // A whole row's reductions in one body make a long chain, which only more rows can hide.
+        const int most_vectors = is_short ? 4 : stages_.size() == 1 ? 32 : 8;
         for (int vectors : {8, 6, 4, 3, 2}) {
             if (vectors * least_registers_per_copy > target_.vector_registers) continue;
-            if (shape.run % vectors != 0 || vectors * per_step > (is_short ? 4 : 32)) continue;
+            if (shape.run % vectors != 0 || vectors * per_step > most_vectors) continue;
             // Any other number would leave each accumulator in another one's register.
             if (vectors > 2 && vectors % ways != 0) continue;
             // Copies peak together, but for the value that each holds between two nodes.

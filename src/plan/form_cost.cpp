@@ -164,8 +164,8 @@ private:
             joins_lanes ? reductions * results * lane_fold_cost : 0;
 
         if (!loop_.is_reduced) return;
-        row_ +=
-            reductions * (stage_cost + results) + (has_stages_ ? results * row_formula_cost : 0);
+        row_ += reductions * (stage_cost + results) +
+                (has_stages_ ? reductions * results * row_formula_cost : 0);
         step_ += has_stages_ ? reductions * step_cost : 0;
         row_in_memory_order_ += reductions * 2 * transpose_cost(width_);
     }

@@ -54,8 +54,10 @@ Phase &PhaseBuilder::add_reduction_along(Box &box, const Work &work) {
     Phase &phase = add_phase(box, work);
     phase.kernel.head.step.run = has_runs ? work.run_along : 0;
     const int64_t row_bytes = box.row().extent * box.form.width(box) * size_of(work.compute_type);
+    // Panels a stride apart are already more streams than the prefetcher follows.
     phase.kernel.head.overlaps_rows =
-        work.needs_whole_rows && phase.rows.extent >= least_overlapped_rows &&
+        work.needs_whole_rows && box.form.kind != Form::panel &&
+        phase.rows.extent >= least_overlapped_rows &&
         row_bytes <= (work.wants_stash ? 4 : 1) * longest_overlapped_row;
 
     if (!work.wants_stash || box.form.kind == Form::bundle) return phase;
