@@ -134,6 +134,20 @@ TEST(Layouts, PartialResultsOfAPatternEndWithTheResult) {
         EXPECT_TRUE(Trial({reference::Reduction{op}, {x, y}}).fill_inputs().run().is_right());
 }
 
+// The kernel for the last block writes its padding too.
+TEST(Layouts, IntoPartFilledBlocks) {
+    for (lw_data_type type : {LW_F32, LW_F64, LW_BF16, LW_BOOL})
+        for (const char *from : {"abx", "axb"})
+            for (const char *to : {"aBx16b", "aBx4b", "aBx3b"})
+                for (int64_t channels : {1, 2, 7, 17}) {
+                    const Dims dims{2, channels, 1051};
+                    EXPECT_TRUE(Trial({Reorder{}, {dense(type, dims, from), dense(type, dims, to)}})
+                                    .fill_inputs()
+                                    .run()
+                                    .is_right());
+                }
+}
+
 // Narrow elements move in pairs, but the padding may start between two.
 TEST(Layouts, CopiesOfPaddedBlocks) {
     for (lw_data_type type : {LW_BF16, LW_F16, LW_BOOL}) {

@@ -105,6 +105,7 @@ struct KernelSpec {
         /// How far its own elements of a column lie apart along each axis of the bundle. In a
         /// join, the first is their count.
         PerBundleAxis weights{};
+        uint8_t padding = 0; ///< The zeros that follow each column of a contiguous output.
     };
     struct Head {
         Formula formula = Formula::primitive;
@@ -122,14 +123,16 @@ struct KernelSpec {
     /// Whether its rows were laid out for one number of lanes, and must start where they do.
     bool depends_on_lanes() const {
         return head.step.panel > 0 || head.step.bundle_size() > 1 || head.step.reduces() ||
-               find(Role::lanes) >= 0;
+               std::ranges::any_of(operands, [](const Operand &operand) {
+                   return operand.role == Role::lanes || operand.padding > 0;
+               });
     }
 
     /// The elements that an operand has in one column, or in a whole row if it stands still.
     int width_of(const Operand &operand) const {
         if (is_of_panels(operand.access)) return head.step.panel;
         if (head.formula == Formula::join) return operand.weights[0];
-        int width = 1;
+        int width = 1 + operand.padding;
         for (size_t k = 0; k < operand.weights.size(); ++k)
             width += (head.step.bundle[k] - 1) * operand.weights[k];
         return width;

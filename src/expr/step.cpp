@@ -40,7 +40,8 @@ int Step::index_of(int position, const PerBundleAxis &weights) const {
 
 bool Step::lies_in_order(const KernelSpec::Operand &operand) const {
     if (is_of_panels(operand.access)) return true;
-    if (!shape_.in_memory_order || operand.access != Access::contiguous) return false;
+    if (!shape_.in_memory_order || operand.access != Access::contiguous || operand.padding > 0)
+        return false;
     for (int position = 0; position < positions_; ++position)
         if (index_of(position, operand.weights) != position) return false;
     return true;
@@ -92,7 +93,7 @@ void Step::store(int index, const Values &values, jit::Narrowing narrowing) cons
     const KernelSpec::Operand &operand = spec_.operands[index];
     if (lies_in_order(operand)) return store_vectors(index, in_step_order(values).at, narrowing);
     const Vectors by_position = values.in_rows ? to_columns(values.at) : values.at;
-    Vectors own(spec_.width_of(operand));
+    Vectors own(spec_.width_of(operand), constant(by_position[0], 0));
     for (int position = positions_; position-- > 0;)
         own[index_of(position, operand.weights)] = by_position[position];
     store_columns(index, own, narrowing);

@@ -9,6 +9,7 @@ struct Operand {
     DataType type;
     Role role = Role::input;
     bool is_stretched = false; ///< See Access::stretched.
+    uint8_t padding = 0;       ///< Zeros to write after each run of contiguous elements.
 };
 
 inline Operand identity_literal(Combine combine) {

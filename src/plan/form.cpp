@@ -30,9 +30,12 @@ Placement place_in_bundle(const Box &box, const Form &form, size_t operand) {
                 weights[k] = uint8_t(std::exchange(width, width * form.extent(box, k)));
     for (size_t k = 0; k < form.inner.size(); ++k)
         if (weights[k] == 0 && stride(k) != 0) return {};
+    const bool is_packed = width == 1 || spacing == size;
+    if (const int padding = box.operands[operand].padding; padding > 0)
+        return {is_packed && along == (width + padding) * size, Access::contiguous, weights, along,
+                width + padding};
     if (along == 0) return placement;
 
-    const bool is_packed = width == 1 || spacing == size;
     if (is_packed && along == width * size) {
         access = Access::contiguous;
         is_in_order = width == form.width(box) &&
@@ -53,6 +56,8 @@ Placement place_in_bundle(const Box &box, const Form &form, size_t operand) {
 
 Placement place(const Box &box, const Form &form, size_t operand) {
     if (form.kind == Form::bundle) return place_in_bundle(box, form, operand);
+    if (box.operands[operand].padding > 0)
+        return form.kind == Form::plain ? place_in_bundle(box, form, operand) : Placement{};
     const int64_t size = size_of(box.operands[operand].type),
                   along = box.axes[form.loop].strides[operand];
     if (form.kind == Form::plain)

@@ -1,4 +1,4 @@
-// The two ways to leave zeros in the padding of an output's blocks.
+// The three ways to leave zeros in the padding of an output's blocks.
 #include "plan/planner.h"
 
 namespace lanewise::plan {
@@ -86,6 +86,32 @@ bool Planner::add_with_padding(const Problem &problem, Operands operands, const 
                  real[sum].place, ranges_of(shape(totals)));
         zero_padding(*problem.tensors[sum].desc, real[sum].place);
     }
+    return true;
+}
+
+/// Where the inputs have no such padding, as in a reorder from planes, the kernel for the
+/// part-filled block writes it whole.
+bool Planner::add_with_last_block(const Problem &problem, const Operands &operands,
+                                  const Work &work) {
+    const Tensor &output = problem.tensors.back();
+    const TensorDesc &desc = *output.desc;
+    if (desc.block_count != 1 || desc.block_sizes[0] > largest_bundle || work.reductions > 0 ||
+        output.window_axis >= 0 || desc.rank != int(problem.shape.size()) ||
+        int(operands.size()) != problem.input_count + 1)
+        return false;
+    const int axis = desc.block_axes[0];
+    const int64_t filled = desc.dims[axis] % desc.block_sizes[0], whole = desc.dims[axis] - filled;
+    if (filled == 0) return false;
+
+    Ranges ranges = ranges_of(problem.shape);
+    ranges[axis].begin = whole;
+    const Pieces last(problem, operands, ranges);
+    if (last.count() != 1) return false;
+    if (Box box = last.box(0);
+        !phases_.add_with_zeros(box, filled, desc.block_sizes[0] - filled, work))
+        return false;
+    ranges[axis] = {0, whole};
+    if (whole > 0) add_each(Pieces(problem, operands, ranges), work);
     return true;
 }
 

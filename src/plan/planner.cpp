@@ -63,7 +63,9 @@ bool Planner::add(const Problem &problem) {
     if (problem.column_sum_count > 0) return add_with_column_sums(problem, operands, work);
     if (work.needs_whole_rows && (is_empty || !takes_whole_rows(problem, operands, work)))
         return false;
-    if (!is_empty && add_with_padding(problem, operands, work)) return true;
+    if (!is_empty &&
+        (add_with_padding(problem, operands, work) || add_with_last_block(problem, operands, work)))
+        return true;
     for (int k = problem.input_count; k < count; ++k) {
         const TensorDesc &desc = *problem.tensors[k].desc;
         if (is_empty && element_count(desc) == 0) continue;

@@ -31,6 +31,7 @@ private:
 
     // padding.cpp
     bool add_with_padding(const Problem &problem, Operands operands, const Work &work);
+    bool add_with_last_block(const Problem &problem, const Operands &operands, const Work &work);
     void zero_padding(const TensorDesc &desc, Place place);
 
     PhaseBuilder phases_;

@@ -97,6 +97,21 @@ void PhaseBuilder::add(Box &box, const Work &work) {
     add_rows(box, work);
 }
 
+bool PhaseBuilder::add_with_zeros(Box &box, int64_t run, int64_t padding, const Work &work) {
+    // In cycles for each run: a masked store of zeros, and its line once more.
+    constexpr double fill_cost = 4;
+    const Vector vector = vector_for(work);
+    normalise(box);
+    if (vector.lanes > most_bundle_lanes || box.elements() < least_specialised) return false;
+    const double apart = choose_form(box, work, vector).value().cost + fill_cost / double(run);
+    box.operands.back().padding = uint8_t(padding);
+    const std::optional<Form> form = choose_form(box, work, vector);
+    if (!form || form->chunk > 0 || form->cost > apart) return false;
+    arrange(box, *form);
+    add_map(box, work, false);
+    return true;
+}
+
 bool PhaseBuilder::takes_whole_rows(Box &box, const Work &work) const {
     normalise(box);
     return is_plainly_rows(box, work) || suits_whole_rows(box, work, vector_for(work));
@@ -183,14 +198,14 @@ Phase &PhaseBuilder::add_phase(const Box &box, const Work &work) {
     const std::span loops = std::span(box.axes).subspan(box.row_axes());
     if (!loops.empty()) phase.rows = loops[0];
     for (size_t k = 0; k < box.operands.size(); ++k) {
-        const auto &[at, type, role, is_stretched] = box.operands[k];
+        const auto &[at, type, role, is_stretched, padding] = box.operands[k];
         Placement placement = place(box, box.form, k);
         if (placement.access == Access::per_row && phase.rows.strides[k] == 0 &&
             role == Role::input)
             placement.access = Access::scalar;
         if (is_stretched) placement.access = Access::stretched;
-        phase.kernel.operands.emplace_back(uint8_t(type), placement.access, role,
-                                           placement.weights);
+        phase.kernel.operands.emplace_back(uint8_t(type), placement.access, role, placement.weights,
+                                           padding);
         phase.places.push_back(at);
         phase.row.strides[k] = placement.stride;
     }

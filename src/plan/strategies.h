@@ -34,6 +34,9 @@ public:
     bool takes_whole_rows(Box &box, const Work &work) const;
     /// For a box whose elements are columns of these widths. False if they are not back to back.
     bool add_join(Box &box, std::span<const int64_t> widths, Work work);
+    /// For a map whose output lies in runs that padding follows. False unless one kernel writes
+    /// both.
+    bool add_with_zeros(Box &box, int64_t run, int64_t padding, const Work &work);
     /// False unless the box is a matrix of long contiguous rows.
     bool add_with_column_sums(Box &box, const Work &work);
     Place allocate(int64_t bytes) { return plan_.allocate(bytes); }

@@ -30,7 +30,8 @@ bool is_worth_streaming(const plan::Phase &phase) {
         return false;
     const int output = spec.find(Role::output);
     const Access access = spec.operands[output].access;
-    const int64_t column_bytes = width * size_of(DataType(spec.operands[output].type));
+    const int64_t column_bytes =
+        spec.width_of(spec.operands[output]) * size_of(DataType(spec.operands[output].type));
     const int64_t row_bytes = phase.row.extent * column_bytes;
     const bool keeps_alignment =
         column_bytes % plan::cache_line == 0 || plan::cache_line % column_bytes == 0;
