@@ -4,6 +4,7 @@
 #include "support/trial.h"
 
 #include <filesystem>
+#include <pthread.h>
 #include <thread>
 #if defined(__x86_64__)
 #include <xmmintrin.h>
@@ -69,6 +70,23 @@ TEST(Threading, OnePrimitiveRunsOnManyThreadsAtOnce) {
     check_on_four_threads_at_once({Softmax{LW_SOFTMAX, 0}, {y, y}});
     check_on_four_threads_at_once(
         {Norm{.kind = LW_LAYER_NORM, .axis = 1, .backward = true}, {y, {}, {}, w, y, y, w, w}});
+}
+
+// Planning recurses, and a task keeps its stash and its accumulators on the stack.
+TEST(Threading, AThreadNeedsLittleStack) {
+    const auto work = [](void *) -> void * {
+        for_seeds(100, [](Random &random) {
+            EXPECT_TRUE(Trial(slender_problem(random, 30'000)).fill_inputs().run().is_right());
+        });
+        return nullptr;
+    };
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, std::max<size_t>(100 << 10, PTHREAD_STACK_MIN));
+    pthread_t thread{};
+    ASSERT_EQ(pthread_create(&thread, &attributes, work, nullptr), 0);
+    pthread_join(thread, nullptr);
+    pthread_attr_destroy(&attributes);
 }
 
 TEST(Threading, ThreadsRaceToCreateTheSameKernels) {
