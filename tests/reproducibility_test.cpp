@@ -129,6 +129,7 @@ TEST(Reproducibility, ARowIsTheSameAloneAndInAnyBatch) {
 
 // Alone, so long a row is shared between threads.
 TEST(Reproducibility, AVeryLongRowIsTheSameAloneAndInABatch) {
+    if (scaled(100) < 50) GTEST_SKIP() << "Too slow for a low effort";
     for_seeds(1, [](Random &random) {
         for (const RowProblem problem_of : {softmax_of_rows, norm_of_rows, reduction_of_rows})
             with_threads(3,
