@@ -21,6 +21,17 @@ TEST(KnownFaults, SpecialValues) {
     EXPECT_EQ(results({LW_ELTWISE_GELU_ERF}, {inf, -inf, 3e38}), (Values{inf, 0, 3e38F}));
 }
 
+// These lie just past a tie of f16, which a slope of almost 1 would take them back over.
+TEST(KnownFaults, ASlopeOfOneOnlyRoundsTheGradient) {
+    const Desc x = dense(LW_F32, {2});
+    for (const Eltwise &unit : {Eltwise{LW_ELTWISE_CELU, -0.3}, Eltwise{LW_ELTWISE_CELU, 1},
+                                Eltwise{LW_ELTWISE_ELU, 0.3}}) {
+        Trial trial({unit, {x, x, dense(LW_F16, {2})}});
+        trial.fill(0, {inf, 2}).fill(1, {-0x1.b1e468p+1, -0x1.c7e612p-1}).run();
+        EXPECT_EQ(trial.values(2), (Values{-3.390625, -0.890625}));
+    }
+}
+
 TEST(KnownFaults, NoOverflowOnTheWay) {
     for (size_t length : {1, 64}) {
         EXPECT_EQ(results({LW_ELTWISE_SOFTPLUS, 1}, Values(length, 100)), Values(length, 100));

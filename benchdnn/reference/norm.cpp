@@ -151,6 +151,8 @@ private:
         if (normalized.is_ill_conditioned) return;
         for (int64_t k = 0; k < rows_.length(); ++k) {
             const Bounded z = normalized.z(k);
+            // The bound leaves open whether this z is zero, and which sign it has.
+            if (std::isinf(scale_[k]) && std::abs(z.value) <= z.error) continue;
             const long double scaled = z.value * scale_[k];
             const long double error =
                 std::abs(scale_[k]) * z.error + format_.smallest() +

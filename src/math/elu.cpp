@@ -60,7 +60,8 @@ Value celu(Value x, Value alpha, Precision precision) {
 
 Value celu_derivative(Value x, Value alpha, Precision precision) {
     if (known(alpha) == 1) return exp_of_negative_part(x, precision);
-    return exp(min(0, x) / alpha, precision);
+    const Value below = exp(min(0, x) / alpha, precision);
+    return is_rough(precision) ? select(x >= 0, 1, below) : below;
 }
 
 } // namespace lanewise::math
