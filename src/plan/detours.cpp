@@ -26,8 +26,6 @@ std::optional<double> misordered_share(const Box &box, size_t operand) {
     return is_in_order ? std::nullopt : std::optional(share);
 }
 
-Work copy_of(DataType type) { return {.compute_type = type == LW_F64 ? LW_F64 : LW_F32}; }
-
 } // namespace
 
 NextBox PhaseBuilder::with_copy(Box &box, size_t input) {

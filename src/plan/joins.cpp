@@ -50,7 +50,7 @@ bool Planner::add_join(const Problem &problem, const Operands &operands) {
     return phases_.add_join(box, widths, problem.work);
 }
 
-bool PhaseBuilder::add_join(Box &box, std::span<const int64_t> widths, Work work) {
+bool PhaseBuilder::add_join(Box &box, std::span<const int64_t> widths, const Work &work) {
     const int lanes = vector_for(work).lanes;
     if (lanes > most_bundle_lanes || box.row().extent < 4 * int64_t{lanes} ||
         box.elements() * std::ranges::max(widths) < least_specialised)
@@ -58,7 +58,6 @@ bool PhaseBuilder::add_join(Box &box, std::span<const int64_t> widths, Work work
     for (size_t k = 0; k < widths.size(); ++k)
         if (box.row().strides[k] != widths[k] * size_of(box.operands[k].type)) return false;
 
-    work.formula = KernelSpec::Formula::join;
     add_map(box, work, false);
     KernelSpec &kernel = plan_.phases.back().kernel;
     kernel.head.step.bundle[0] = uint8_t(std::ranges::max(widths));

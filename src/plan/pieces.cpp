@@ -57,8 +57,7 @@ int64_t skew_along(const Problem &problem, int axis) {
 
 Pieces::Pieces(const Problem &problem, const Operands &operands, std::span<const Range> ranges)
     : problem_(problem), operands_(operands), ranges_(ranges) {
-    const auto has_blocks = [](const Tensor &tensor) { return tensor.desc->block_count > 0; };
-    if (std::ranges::none_of(problem.tensors, has_blocks)) return;
+    if (!problem.has_blocks()) return;
 
     for (int axis = int(ranges.size()) - 1; axis >= 0; --axis) {
         const auto blocks = blocks_along(problem, axis);

@@ -83,6 +83,10 @@ struct Problem {
     Work work{};
 
     bool reduces(int axis) const { return (reduced_axes >> axis & 1) != 0; }
+    bool has_blocks() const {
+        return std::ranges::any_of(
+            tensors, [](const Tensor &tensor) { return tensor.desc->block_count > 0; });
+    }
 };
 
 using Strides = std::array<int64_t, max_operands>;

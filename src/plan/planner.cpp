@@ -79,9 +79,7 @@ bool Planner::add(const Problem &problem) {
 }
 
 bool Planner::add_with_column_sums(const Problem &problem, Operands operands, const Work &work) {
-    const auto has_blocks = [](const Tensor &tensor) { return tensor.desc->block_count > 0; };
-    if (product(problem.shape) == 0 || std::ranges::any_of(problem.tensors, has_blocks))
-        return false;
+    if (product(problem.shape) == 0 || problem.has_blocks()) return false;
     for (Operand &sum : std::span(operands).last(problem.column_sum_count))
         sum.role = Role::column_sum;
     const Ranges ranges = ranges_of(problem.shape);
@@ -155,15 +153,14 @@ void Planner::fill(const Operand &literal, const TensorDesc &desc, Place place,
     const TensorDesc scalar = dense_over({}, literal.type, [](int) { return true; });
     const Problem problem{shape(desc), {{&scalar}, {&desc}}};
     const Operands operands{literal, {place, desc.type, Role::output}};
-    add_each(Pieces(problem, operands, ranges),
-             {.compute_type = desc.type == LW_F64 ? LW_F64 : LW_F32});
+    add_each(Pieces(problem, operands, ranges), copy_of(desc.type));
 }
 
 /// Copies the problem's first tensor to its second, which has the same type.
 void Planner::transfer(const Problem &problem, Place from, Place to, const Ranges &ranges) {
     const DataType type = as_bits(problem.tensors[0].desc->type);
     const Operands operands{{from, type}, {to, type, Role::output}};
-    add_each(Pieces(problem, operands, ranges), {.compute_type = type == LW_F64 ? LW_F64 : LW_F32});
+    add_each(Pieces(problem, operands, ranges), copy_of(type));
 }
 
 } // namespace lanewise::plan

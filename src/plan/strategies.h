@@ -22,6 +22,8 @@ inline int run_across(int64_t terms, DataType compute_type) {
     return compute_type == LW_F64 ? least_run : std::clamp(allowed, least_run, 16);
 }
 
+inline Work copy_of(DataType type) { return {.compute_type = type == LW_F64 ? LW_F64 : LW_F32}; }
+
 /// Turns boxes into phases: a map, a reduction along rows or one across them. What a strategy
 /// leaves over, such as partial results, is one more box.
 class PhaseBuilder {
@@ -33,7 +35,7 @@ public:
     /// Whether `add` may be given this work, which needs whole rows.
     bool takes_whole_rows(Box &box, const Work &work) const;
     /// For a box whose elements are columns of these widths. False if they are not back to back.
-    bool add_join(Box &box, std::span<const int64_t> widths, Work work);
+    bool add_join(Box &box, std::span<const int64_t> widths, const Work &work);
     /// For a map whose output lies in runs that padding follows. False unless one kernel writes
     /// both.
     bool add_with_zeros(Box &box, int64_t run, int64_t padding, const Work &work);
