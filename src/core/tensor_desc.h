@@ -2,6 +2,7 @@
 
 #include "core/data_type.h"
 
+#include <algorithm>
 #include <span>
 #include <string>
 
@@ -16,6 +17,13 @@ inline constexpr int64_t max_elements = int64_t{1} << 56;
 
 inline std::span<const int64_t> shape(const TensorDesc &desc) {
     return {desc.dims, size_t(desc.rank)};
+}
+
+/// Whether each size of `desc`, counted from the last, is that of `dims` or 1.
+inline bool broadcasts_to(const TensorDesc &desc, std::span<const int64_t> dims) {
+    const auto fits = [](int64_t size, int64_t full) { return size == full || size == 1; };
+    return desc.rank <= std::ssize(dims) &&
+           std::ranges::equal(shape(desc), dims.last(desc.rank), fits);
 }
 /// Anything beyond max_elements gives one more than that.
 int64_t product(std::span<const int64_t> sizes);

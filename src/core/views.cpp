@@ -292,8 +292,7 @@ TensorDesc slice(const TensorDesc &desc, int axis, int64_t start, int64_t count,
 
 TensorDesc broadcast(const TensorDesc &desc, std::span<const int64_t> dims) {
     const TensorDesc blank = row_major(desc, dims);
-    const auto fits = [](int64_t own, int64_t size) { return own == size || own == 1; };
-    if (blank.rank < desc.rank || !std::ranges::equal(shape(desc), dims.last(desc.rank), fits))
+    if (!broadcasts_to(desc, dims))
         invalid("dims are {} and desc has {}, but each of its sizes, counted from the last, must "
                 "be equal or 1",
                 dims, shape(desc));

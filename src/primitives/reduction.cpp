@@ -22,8 +22,7 @@ constexpr auto infos = std::to_array<lw_reduction_info>({
 });
 
 unsigned reduced_axes(const TensorDesc &src, const TensorDesc &dst) {
-    const auto fits = [](int64_t size, int64_t full) { return size == full || size == 1; };
-    if (!std::ranges::equal(shape(dst), shape(src), fits))
+    if (dst.rank != src.rank || !broadcasts_to(dst, shape(src)))
         invalid("dst has dims {} and src {}, but they must have one rank, and each size of dst "
                 "must be equal or 1",
                 shape(dst), shape(src));

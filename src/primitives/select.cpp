@@ -35,9 +35,7 @@ Definition select_backward(const TensorDesc *condition, const TensorDesc *diff_d
     definition.output("diff_src0", diff_src0, Need::optional);
     definition.output("diff_src1", diff_src1, Need::optional);
     for (const auto &[name, desc, footprint] : definition.slots) {
-        const auto fits = [](int64_t size, int64_t full) { return size == full || size == 1; };
-        if (desc && (desc->rank > diff_dst->rank ||
-                     !std::ranges::equal(shape(*desc), shape(*diff_dst).last(desc->rank), fits)))
+        if (desc && !broadcasts_to(*desc, shape(*diff_dst)))
             invalid("{} has dims {}, which do not broadcast to those of diff_dst, {}", *name,
                     shape(*desc), shape(*diff_dst));
     }
